@@ -1,0 +1,35 @@
+//! One spelling for each game, so that the order of cells and sets in a file does not change its identity.
+
+use sha2::{Digest, Sha256};
+
+use super::{Cell, Game, Schedule, Side};
+
+impl Game {
+    /// The same game with cells ordered by name, sets ordered and distinct, and only the turns that happen.
+    pub fn canonical(&self) -> Game {
+        let mut by_name: Vec<usize> = (0..self.cells.len()).collect();
+        by_name.sort_unstable_by_key(|&index| &self.cells[index]);
+        let mut renumbered = vec![Cell(0); by_name.len()];
+        for (new, &old) in by_name.iter().enumerate() {
+            renumbered[old] = Cell::new(new);
+        }
+        let mut game = self.clone();
+        game.cells.sort_unstable();
+        game.cell_lists_mut().flatten().for_each(|cell| *cell = renumbered[cell.index()]);
+        game.tidy();
+        for sets in std::iter::once(game.goal.sets_mut()).chain(&mut game.breaker_sets) {
+            sets.sort_unstable();
+            sets.dedup();
+        }
+        let opening: Vec<Side> = self.schedule.turns(self.free_count()).collect();
+        game.schedule = Schedule { length: Some(opening.len() as u32), opening, cycle: vec![Side::Maker] };
+        game.first_moves.take_if(|cells| cells.len() == self.free_count());
+        game
+    }
+
+    /// The SHA-256 of the canonical game's JSON, in hexadecimal.
+    pub fn hash(&self) -> String {
+        let json = serde_json::to_vec(&self.canonical()).expect("a game has only strings and integers");
+        format!("{:x}", Sha256::digest(json))
+    }
+}

@@ -1,0 +1,99 @@
+//! Replays gamecert certificates. This crate is all that has to be trusted: it holds no search and no solver.
+//!
+//! docs/certificates.md specifies the format and gives the reason why each rule is sound.
+
+mod cells;
+mod fault;
+pub mod game;
+mod lines;
+pub mod positional;
+
+use std::io::BufRead;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+pub use fault::{Fault, Rejection};
+use game::Game;
+use lines::Lines;
+pub use lines::decompressed;
+
+/// The version of the certificate format.
+pub const VERSION: u32 = 1;
+
+/// The first line of a certificate. `kind` says how to read the claim and the later lines.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Header<C> {
+    pub gamecert: u32,
+    pub kind: String,
+    pub claim: C,
+}
+
+impl<C> Header<C> {
+    pub fn new(kind: &str, claim: C) -> Self {
+        Header { gamecert: VERSION, kind: kind.into(), claim }
+    }
+}
+
+/// What a certificate establishes, by its kind.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Finding {
+    Positional(positional::Verdict),
+}
+
+/// A claim whose proof was replayed to its end. Only [`check`] makes one.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    finding: Finding,
+    steps: usize,
+}
+
+impl Proved {
+    pub fn finding(&self) -> &Finding {
+        &self.finding
+    }
+
+    /// The number of lines after the first.
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The game that the certificate embeds.
+    pub fn game(&self) -> &Game {
+        match &self.finding {
+            Finding::Positional(verdict) => &verdict.statement.game,
+        }
+    }
+
+    /// The claim in plain words.
+    pub fn claim(&self) -> String {
+        match &self.finding {
+            Finding::Positional(verdict) => verdict.to_string(),
+        }
+    }
+}
+
+/// Replays an uncompressed certificate; [`decompressed`] opens any.
+pub fn check(mut certificate: impl BufRead) -> Result<Proved, Rejection> {
+    let mut lines = Lines::new(&mut certificate);
+    let finding = replay(&mut lines).map_err(|fault| lines.reject(fault))?;
+    Ok(Proved { finding, steps: lines.steps() })
+}
+
+fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
+    let header: Header<Box<RawValue>> = lines.next()?.ok_or(Fault::Empty)?;
+    if header.gamecert != VERSION {
+        return Err(Fault::UnknownVersion(header.gamecert));
+    }
+    let claim = header.claim.get();
+    let finding = match header.kind.as_str() {
+        positional::KIND => Finding::Positional(positional::replay(serde_json::from_str(claim)?, lines)?),
+        _ => return Err(Fault::UnknownKind(header.kind)),
+    };
+    match lines.next::<serde::de::IgnoredAny>()? {
+        Some(_) => Err(Fault::AfterTheEnd),
+        None => Ok(finding),
+    }
+}

@@ -1,0 +1,122 @@
+//! One task as the rules see it: the free cells, what each side plays for, and whose turn it is.
+//!
+//! The placed stones are folded into the goals, so every position here starts from an empty board.
+
+use super::Task;
+use super::family::Family;
+use crate::Fault;
+use crate::cells::CellSet;
+use crate::game::{BySide, Cell, Game, Goal, Phase, Side};
+
+/// What one side plays for.
+pub(super) enum Aim {
+    /// Breaker in defence, in a Maker-Breaker game.
+    Nothing,
+    Fill(Family),
+    /// Breaker in attack, in a Maker-Breaker game: put Maker's goal out of reach.
+    Block,
+}
+
+pub(super) struct Board<'a> {
+    pub game: &'a Game,
+    pub attacker: Side,
+    pub free: CellSet,
+    pub aims: BySide<Aim>,
+    /// The first phase from which the attacker never moves twice running.
+    calm_from: Phase,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(game: &'a Game, task: &Task) -> Self {
+        let cell_count = game.cells.len();
+        let free =
+            CellSet::of(cell_count, (0..cell_count).map(Cell::new).filter(|&cell| !game.is_placed(cell)));
+        let fill = |side: Side, sets: &[Vec<Cell>]| {
+            let blockers = CellSet::of(cell_count, game.placed[!side].iter().copied());
+            let open = sets.iter().filter(|set| !set.iter().any(|&cell| blockers.contains(cell)));
+            let missing = open.map(|set| set.iter().copied().filter(|&cell| free.contains(cell)).collect());
+            // Sound: the attacker has too few turns to fill a longer set.
+            let in_time = |set: &Vec<Cell>| side != task.attacker || set.len() <= task.turns as usize;
+            Aim::Fill(Family::new(cell_count, missing.filter(in_time).collect()))
+        };
+        let maker = match &game.goal {
+            Goal::Fill { sets } => fill(Side::Maker, sets),
+        };
+        let breaker = match &game.breaker_sets {
+            Some(sets) => fill(Side::Breaker, sets),
+            None if task.attacker == Side::Breaker => Aim::Block,
+            None => Aim::Nothing,
+        };
+        let schedule = &game.schedule;
+        let twice = |&phase: &Phase| {
+            [phase, schedule.next(phase)].iter().all(|&p| schedule.mover(p) == task.attacker)
+        };
+        let calm_from = match (0..schedule.phases()).rfind(twice) {
+            Some(phase) if phase as usize >= schedule.opening.len() => Phase::MAX,
+            Some(phase) => phase + 1,
+            None => 0,
+        };
+        Board { game, attacker: task.attacker, free, aims: BySide { maker, breaker }, calm_from }
+    }
+
+    /// Whether `side` has its goal when it holds `own` and the opponent holds `theirs`.
+    pub fn has_reached(&self, side: Side, own: &CellSet, theirs: &CellSet) -> bool {
+        let _ = theirs;
+        match &self.aims[side] {
+            Aim::Nothing => false,
+            Aim::Fill(family) => (0..family.sets().len()).any(|set| family.is_within(set, own)),
+            Aim::Block => !self.has_reached(!side, &self.free.without(own), own),
+        }
+    }
+
+    /// The sets that `side` wants to fill, if that is its aim.
+    pub fn family(&self, side: Side) -> Option<&Family> {
+        match &self.aims[side] {
+            Aim::Fill(family) => Some(family),
+            _ => None,
+        }
+    }
+
+    pub fn mover(&self, phase: Phase) -> Result<Side, Fault> {
+        let schedule = &self.game.schedule;
+        if phase < schedule.phases() { Ok(schedule.mover(phase)) } else { Err(Fault::NoSuchPhase(phase)) }
+    }
+
+    pub fn require_no_double_turn(&self, phase: Phase) -> Result<(), Fault> {
+        self.mover(phase)?;
+        if phase >= self.calm_from { Ok(()) } else { Err(Fault::AttackerMovesTwice) }
+    }
+
+    pub fn no_cells(&self) -> CellSet {
+        CellSet::empty(self.game.cells.len())
+    }
+
+    pub fn require_free(&self, cell: Cell) -> Result<Cell, Fault> {
+        if self.free.contains(cell) { Ok(cell) } else { Err(Fault::NotFree(cell)) }
+    }
+
+    pub fn free_cells<'c>(&self, cells: impl IntoIterator<Item = &'c Cell>) -> Result<CellSet, Fault> {
+        let mut set = self.no_cells();
+        for &cell in cells {
+            set.insert(self.require_free(cell)?);
+        }
+        Ok(set)
+    }
+
+    /// As [`Self::free_cells`], for cells that must all differ.
+    pub fn distinct_cells<'c>(&self, cells: impl IntoIterator<Item = &'c Cell>) -> Result<CellSet, Fault> {
+        let mut set = self.no_cells();
+        for &cell in cells {
+            if set.contains(cell) {
+                return Err(Fault::Overlap(self.name(cell)));
+            }
+            set.insert(self.require_free(cell)?);
+        }
+        Ok(set)
+    }
+
+    /// The name of a cell that is known to exist.
+    pub fn name(&self, cell: Cell) -> String {
+        self.game.name(cell).into()
+    }
+}

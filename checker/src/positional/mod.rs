@@ -1,0 +1,103 @@
+//! Certificates for positional games: each step derives a lemma from earlier ones, and `close` uses them.
+
+mod board;
+mod close;
+mod family;
+mod leaves;
+mod lemma;
+mod moves;
+mod question;
+mod reuse;
+mod step;
+mod verdict;
+
+use std::rc::Rc;
+
+pub use question::{Answer, Claim, Outcome, Question, Task};
+pub use step::{Cite, Statement, Step};
+pub use verdict::{Verdict, describe};
+
+use crate::Fault;
+use crate::game::{Cell, Game};
+use crate::lines::Lines;
+use board::Board;
+use lemma::Lemma;
+
+pub const KIND: &str = "positional";
+
+/// A citation together with the lemma that it names.
+type Cited = (Cite, Rc<Lemma>);
+
+pub(crate) fn replay(statement: Statement, lines: &mut Lines) -> Result<Verdict, Fault> {
+    statement.game.validate()?;
+    let claims = statement.question.claims(&statement.game, &statement.answer)?;
+    let mut first_moves = vec![];
+    for claim in &claims {
+        first_moves.push(replay_claim(&statement.game, claim, lines)?);
+    }
+    let first_move = first_moves[0].filter(|_| statement.answer.wins);
+    Ok(Verdict { statement, first_move })
+}
+
+/// Replays steps up to the next `close`. Returns the winner's first move, if the winner starts.
+fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Option<Cell>, Fault> {
+    let board = Board::new(game, &claim.task);
+    let mut lemmas = Lemmas::default();
+    let mut symmetries = vec![];
+    loop {
+        let step: Step = lines.next()?.ok_or(Fault::Unfinished)?;
+        lines.rule = Some(step.rule());
+        let lemma = match step {
+            Step::Reached { side, own, zone } => board.reached(side, &own, &zone)?,
+            Step::Slow { within, own, zone, bars } => board.slow(within, &own, &zone, &bars)?,
+            Step::Pairing { phase, pairs } => board.pairing(phase, &pairs)?,
+            Step::Potential { phase, groups } => board.potential(phase, &groups)?,
+            Step::Move { phase, cell, cite } => board.take_cell(phase, cell, lemmas.fetch_plain(&cite)?)?,
+            Step::Replies { phase, within, cites } => {
+                board.replies(phase, within, &lemmas.fetch_all(cites)?)?
+            }
+            Step::Parts { phase, cites } => {
+                let parts: Result<Vec<_>, _> = cites.iter().map(|cite| lemmas.fetch_plain(cite)).collect();
+                board.parts(phase, &parts?)?
+            }
+            Step::Image { symmetry, cite } => {
+                let symmetry = symmetries.get(symmetry as usize).ok_or(Fault::NoSuchSymmetry(symmetry))?;
+                board.image(symmetry, lemmas.fetch_plain(&cite)?.as_ref())
+            }
+            Step::Symmetry { map } => {
+                symmetries.push(board.symmetry(map)?);
+                lemmas.by_step.push(None);
+                continue;
+            }
+            Step::Close { cites } => return board.close(claim, &lemmas.fetch_all(cites)?),
+        };
+        lemmas.by_step.push(Some(Rc::new(lemma)));
+    }
+}
+
+/// The lemmas of the claim in hand that may still be cited.
+#[derive(Default)]
+struct Lemmas {
+    by_step: Vec<Option<Rc<Lemma>>>,
+}
+
+impl Lemmas {
+    fn fetch(&mut self, cite: &Cite) -> Result<Rc<Lemma>, Fault> {
+        let slot =
+            self.by_step.len().checked_sub(cite.back as usize).and_then(|step| self.by_step.get_mut(step));
+        slot.and_then(|slot| if cite.last { slot.take() } else { slot.clone() })
+            .ok_or(Fault::NoSuchLemma(cite.back))
+    }
+
+    /// For the rules whose citations name no cells.
+    fn fetch_plain(&mut self, cite: &Cite) -> Result<Rc<Lemma>, Fault> {
+        if cite.cell.is_some() || !cite.also.is_empty() || !cite.except.is_empty() {
+            return Err(Fault::StrayField);
+        }
+        self.fetch(cite)
+    }
+
+    fn fetch_all(&mut self, cites: Vec<Cite>) -> Result<Vec<Cited>, Fault> {
+        cites.into_iter().map(|cite| self.fetch(&cite).map(|lemma| (cite, lemma))).collect()
+    }
+}

@@ -1,0 +1,114 @@
+//! What was asked, what was answered, and the yes-or-no claims that make up that answer.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Fault;
+use crate::game::{Cell, Game, Side};
+
+/// Can `player` force a win, in at most `within` of that player's own stones?
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    pub player: Side,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub within: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Win,
+    Draw,
+    Loss,
+}
+
+/// The answer to a [`Question`]. Each optional part adds claims that the certificate must prove.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Answer {
+    pub wins: bool,
+    /// The fewest own stones with which the player can force the win.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<Outcome>,
+    /// Exactly the first moves, by whoever starts, after which the player wins. Ascending.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub openings: Option<Vec<Cell>>,
+}
+
+/// One race: does `attacker` reach the goal first, in at most `budget` own stones?
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task {
+    pub attacker: Side,
+    /// `None` when the board fills up before any bound matters.
+    pub budget: Option<u32>,
+    /// The attacker's turns before play stops for any reason. Equal to `budget` when there is one.
+    pub turns: u32,
+    pub first_moves: Option<Vec<Cell>>,
+}
+
+/// A task, and the side that gets its way in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub task: Task,
+    pub winner: Side,
+}
+
+impl Question {
+    /// The task whose winner is `player` exactly when the answer is yes. `opening` forces the first stone.
+    pub fn task(self, game: &Game, opening: Option<Cell>) -> Task {
+        let free = game.free_count();
+        let count = |turns: &mut dyn Iterator<Item = Side>| turns.filter(|&side| side == self.player).count();
+        let schedule = &game.schedule;
+        let until_full =
+            count(&mut schedule.opening.iter().chain(schedule.cycle.iter().cycle()).copied().take(free));
+        let turns = (count(&mut schedule.turns(free)) as u32).min(self.within.unwrap_or(u32::MAX));
+        let budget = (turns < until_full as u32).then_some(turns);
+        let first_moves = opening.map(|cell| vec![cell]).or_else(|| game.first_moves.clone());
+        let plays_out = budget.is_none() && schedule.turns(free).count() == free;
+        if self.player == Side::Breaker && game.breaker_sets.is_none() && plays_out {
+            // Sound: on a full board, Breaker has touched every set exactly when Maker has filled none.
+            return Question::default().task(game, opening);
+        }
+        Task { attacker: self.player, budget, turns, first_moves }
+    }
+
+    /// The claims that `answer` makes, in the order in which a certificate proves them.
+    pub fn claims(self, game: &Game, answer: &Answer) -> Result<Vec<Claim>, Fault> {
+        let claim = |question: Question, opening: Option<Cell>, wins: bool| Claim {
+            task: question.task(game, opening),
+            winner: if wins { question.player } else { !question.player },
+        };
+        let mut claims = vec![];
+        match answer.moves {
+            None => claims.push(claim(self, None, answer.wins)),
+            Some(moves) if answer.wins && self.within.is_none_or(|bound| moves <= bound) => {
+                claims.push(claim(Question { within: Some(moves), ..self }, None, true));
+                let sooner = moves.checked_sub(1).map(|fewer| Question { within: Some(fewer), ..self });
+                claims.extend(sooner.map(|question| claim(question, None, false)));
+            }
+            Some(_) => return Err(Fault::AnswerContradictsItself("moves")),
+        }
+        if let Some(outcome) = answer.outcome {
+            if answer.wins != (outcome == Outcome::Win) {
+                return Err(Fault::AnswerContradictsItself("outcome"));
+            }
+            let rival = claim(Question { player: !self.player, ..self }, None, outcome == Outcome::Loss);
+            if !answer.wins && rival != claims[0] {
+                claims.push(rival);
+            }
+        }
+        if let Some(winning) = &answer.openings {
+            let legal = game.legal_first_moves();
+            if !winning.is_sorted_by(|a, b| a < b)
+                || winning.iter().any(|cell| legal.binary_search(cell).is_err())
+            {
+                return Err(Fault::AnswerContradictsItself("openings"));
+            }
+            let wins_after = |cell: Cell| winning.binary_search(&cell).is_ok();
+            claims.extend(legal.into_iter().map(|cell| claim(self, Some(cell), wins_after(cell))));
+        }
+        Ok(claims)
+    }
+}

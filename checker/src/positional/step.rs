@@ -1,0 +1,106 @@
+//! The lines of a positional certificate. docs/certificates.md gives their meaning.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Question};
+use crate::game::{Cell, Game, Phase, Side};
+
+/// What the first line states.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Statement {
+    pub game: Game,
+    pub question: Question,
+    pub answer: Answer,
+}
+
+/// A reference to an earlier step of the same claim.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cite {
+    /// How far back the step is: 1 is the line before.
+    pub back: u32,
+    /// Nothing cites that step again, so the checker may forget it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub last: bool,
+    /// In `replies` and `close`: the one move that this citation is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<Cell>,
+    /// In `replies`, with `cell`: moves that `cell` dominates.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<Cell>,
+    /// In `replies`, without `cell`: moves outside the cited zone that the citation does not answer.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub except: Vec<Cell>,
+}
+
+/// One line after the first. `within` is the number of attacker's stones for which a defence holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Step {
+    /// `side` has reached its goal with the stones `own`.
+    Reached {
+        side: Side,
+        own: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        zone: Vec<Cell>,
+    },
+    /// The attacker is too far from the goal.
+    Slow {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        within: Option<u32>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        own: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        zone: Vec<Cell>,
+        /// When Breaker attacks: disjoint groups, each of which would give Maker the goal.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        bars: Vec<Vec<Cell>>,
+    },
+    /// The defender gets a cell of each of these disjoint pairs.
+    Pairing { phase: Phase, pairs: Vec<[Cell; 2]> },
+    /// The defender gets a cell of each group, by Erdős and Selfridge.
+    Potential { phase: Phase, groups: Vec<Vec<Cell>> },
+    /// The player to move takes `cell`.
+    Move { phase: Phase, cell: Cell, cite: Cite },
+    /// Every move of the player to move is answered.
+    Replies {
+        phase: Phase,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        within: Option<u32>,
+        cites: Vec<Cite>,
+    },
+    /// The defender holds disjoint zones at once, by answering in the zone where the attacker played.
+    Parts { phase: Phase, cites: Vec<Cite> },
+    /// Declares a symmetry of the goals: cell `i` goes to `map[i]`.
+    Symmetry { map: Vec<Cell> },
+    /// The image of a lemma under the claim's symmetry of this number, counting from 0.
+    Image { symmetry: u32, cite: Cite },
+    /// Ends the proof of one claim.
+    Close { cites: Vec<Cite> },
+}
+
+impl Step {
+    pub fn rule(&self) -> &'static str {
+        match self {
+            Step::Reached { .. } => "reached",
+            Step::Slow { .. } => "slow",
+            Step::Pairing { .. } => "pairing",
+            Step::Potential { .. } => "potential",
+            Step::Move { .. } => "move",
+            Step::Replies { .. } => "replies",
+            Step::Parts { .. } => "parts",
+            Step::Symmetry { .. } => "symmetry",
+            Step::Image { .. } => "image",
+            Step::Close { .. } => "close",
+        }
+    }
+
+    pub fn cites_mut(&mut self) -> &mut [Cite] {
+        match self {
+            Step::Move { cite, .. } | Step::Image { cite, .. } => std::slice::from_mut(cite),
+            Step::Replies { cites, .. } | Step::Parts { cites, .. } | Step::Close { cites } => cites,
+            _ => &mut [],
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A proved answer, and how it reads in words.
+
+use std::fmt;
+
+use super::{Outcome, Statement};
+use crate::game::{Cell, Game, Goal, Side};
+
+/// What a positional certificate establishes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    pub statement: Statement,
+    /// A winning first move, when the player asked about wins and starts.
+    pub first_move: Option<Cell>,
+}
+
+impl Verdict {
+    /// The answer alone, as one sentence.
+    pub fn sentence(&self) -> String {
+        let Statement { game, question, answer } = &self.statement;
+        let player = question.player;
+        let bound = question
+            .within
+            .map_or(String::new(), |bound| format!(" within {}", counted(bound as usize, "move")));
+        let mut sentence = match (answer.wins, answer.moves) {
+            (true, Some(0)) => format!("{player} has already won"),
+            (true, Some(moves)) => {
+                format!("{player} wins in {}, and no sooner", counted(moves as usize, "move"))
+            }
+            (true, None) => format!("{player} wins{bound}"),
+            (false, _) => format!("{player} cannot force a win{bound}"),
+        };
+        if let Some(cell) = self.first_move {
+            sentence += &format!(", starting at {}", game.name(cell).escape_debug());
+        }
+        match answer.outcome {
+            Some(Outcome::Draw) => sentence += &format!(", nor can {}: it is a draw", !player),
+            Some(Outcome::Loss) => sentence += &format!(", and {} can", !player),
+            Some(Outcome::Win) | None => {}
+        }
+        sentence + "."
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Statement { game, question, answer } = &self.statement;
+        write!(f, "{}", self.sentence())?;
+        if let Some(openings) = &answer.openings {
+            let legal = counted(game.legal_first_moves().len(), "opening");
+            write!(f, " {} wins after exactly {} of {legal}.", question.player, openings.len())?;
+        }
+        write!(f, " Game: {}.", describe(game))
+    }
+}
+
+/// The rules of a game in a line, with the counts that identify it.
+pub fn describe(game: &Game) -> String {
+    let mut facts = vec![counted(game.cells.len(), "cell")];
+    facts.push(match (&game.goal, &game.breaker_sets) {
+        (Goal::Fill { sets }, None) => format!("{}, Maker-Breaker", counted(sets.len(), "set")),
+        (Goal::Fill { sets }, Some(rival)) if sets == rival => {
+            format!("{}, strong", counted(sets.len(), "set"))
+        }
+        (goal, Some(rival)) => {
+            format!("{} for Maker and {} for Breaker", counted(goal.sets().len(), "set"), rival.len())
+        }
+    });
+    let schedule = &game.schedule;
+    let initials = |turns: &[Side]| -> String {
+        turns.iter().map(|&s| if s == Side::Maker { 'M' } else { 'B' }).collect()
+    };
+    facts.push(match (schedule.opening.as_slice(), schedule.cycle.as_slice()) {
+        ([], [first, second]) if first != second => format!("{first} first"),
+        (opening, cycle) => format!("turns {}({})...", initials(opening), initials(cycle)),
+    });
+    let stones = schedule.turns(game.free_count()).count();
+    if stones < game.free_count() {
+        facts.push(format!("ends after {}", counted(stones, "stone")));
+    }
+    if game.free_count() < game.cells.len() {
+        facts.push(format!(
+            "Maker owns {} and Breaker {}",
+            game.placed.maker.len(),
+            game.placed.breaker.len()
+        ));
+    }
+    if let Some(cells) = &game.first_moves {
+        facts.push(counted(cells.len(), "allowed first move"));
+    }
+    facts.join(", ")
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,9 @@
+//! Decides finite two-player games, and proves each answer with a certificate that [`checker`] replays.
+
+pub mod engine;
+pub mod limits;
+pub mod proof;
+pub mod search;
+
+pub use gamecert_check as checker;
+pub use gamecert_check::game;
