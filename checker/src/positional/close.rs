@@ -1,7 +1,7 @@
 //! The closing step: lemmas meet the real start, its bound, and its allowed first moves.
 
 use super::board::Board;
-use super::lemma::{BLOCKED, Lemma};
+use super::lemma::{BLOCKED, Lemma, out_of_reach};
 use super::{Cited, Claim};
 use crate::Fault;
 use crate::game::{Cell, Side};
@@ -69,7 +69,9 @@ impl Board<'_> {
             return Err(Fault::MoveInZone(self.name(cell)));
         }
         let sets = self.family(!winner).map_or(&[][..], |family| family.sets());
-        for (set, &need) in sets.iter().zip(&lemma.needs) {
+        // Sound: the attacker cannot fill a set that lacks more cells than there are turns left.
+        let most = if winner == self.attacker { BLOCKED } else { out_of_reach(claim.task.turns - spent) };
+        for (set, need) in sets.iter().zip(lemma.needs.iter().map(|&need| need.min(most))) {
             let holds = |stone: Option<Cell>| stone.is_some_and(|cell| set.contains(&cell));
             let lack = set.len() - usize::from(holds(their_stone));
             if !holds(own_stone) && (need == BLOCKED || lack < need.into()) {

@@ -53,8 +53,8 @@ fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Option<
             Step::Pairing { phase, pairs } => board.pairing(phase, &pairs)?,
             Step::Potential { phase, groups } => board.potential(phase, &groups)?,
             Step::Move { phase, cell, cite } => board.take_cell(phase, cell, lemmas.fetch_plain(&cite)?)?,
-            Step::Replies { phase, within, cites } => {
-                board.replies(phase, within, &lemmas.fetch_all(cites)?)?
+            Step::Replies { phase, within, own, cites } => {
+                board.replies(phase, within, &own, &lemmas.fetch_all(cites)?)?
             }
             Step::Parts { phase, cites } => {
                 let parts: Result<Vec<_>, _> = cites.iter().map(|cite| lemmas.fetch_plain(cite)).collect();

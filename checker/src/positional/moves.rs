@@ -28,7 +28,13 @@ impl Board<'_> {
         Ok(lemma)
     }
 
-    pub fn replies(&self, phase: Phase, within: Option<u32>, cited: &[Cited]) -> Result<Lemma, Fault> {
+    pub fn replies(
+        &self,
+        phase: Phase,
+        within: Option<u32>,
+        own: &[Cell],
+        cited: &[Cited],
+    ) -> Result<Lemma, Fault> {
         let side = !self.mover(phase)?;
         let defending = side != self.attacker;
         if within.is_some_and(|bound| bound == 0 || bound == FOREVER || !defending) {
@@ -41,8 +47,8 @@ impl Board<'_> {
             side,
             phase: Some(phase),
             bound: if defending { within.unwrap_or(FOREVER) } else { 0 },
-            own: self.no_cells(),
-            zone: self.no_cells(),
+            own: self.free_cells(own)?,
+            zone: self.free_cells(own)?,
             needs: vec![0; first.needs.len()],
             goal_cells: None,
         };

@@ -68,6 +68,9 @@ pub enum Step {
         phase: Phase,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         within: Option<u32>,
+        /// Cells that need no answer because the lemma's side must own them.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        own: Vec<Cell>,
         cites: Vec<Cite>,
     },
     /// The defender holds disjoint zones at once, by answering in the zone where the attacker played.
