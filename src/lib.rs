@@ -1,9 +1,13 @@
 //! Decides finite two-player games, and proves each answer with a certificate that [`checker`] replays.
 
 pub mod engine;
+pub mod families;
+pub mod formats;
+pub mod input;
 pub mod limits;
 pub mod proof;
 pub mod search;
+pub mod solve;
 
 pub use gamecert_check as checker;
 pub use gamecert_check::game;

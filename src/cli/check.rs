@@ -1,0 +1,183 @@
+//! `gamecert check`: the checker replays the certificate, and this makes sure that it answers what was asked.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use gamecert::checker::positional::{Question, Statement, Verdict, describe};
+use gamecert::checker::{Finding, decompressed};
+use gamecert::game::Game;
+use gamecert::input::Rules;
+use gamecert::limits::{Limits, Stop};
+use gamecert::solve::replay;
+use serde_json::json;
+
+use super::exit::{Exit, Failure};
+use super::game_args::GameArgs;
+use super::output::{Output, printable};
+use super::watch::watch;
+use super::work_args::{DetailArgs, LimitArgs};
+use super::{report, target};
+
+const EXAMPLES: &str = "\
+Examples:
+  gamecert check game.cert                       What does it prove?
+  gamecert check mnk:3,3,3 --strong game.cert    Does it answer this question about this game?";
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = EXAMPLES, override_usage = "gamecert check [OPTIONS] [GAME] <CERT>")]
+pub struct Args {
+    /// The game that the certificate must be about; given alone, the certificate
+    #[arg(value_name = "GAME")]
+    first_path: PathBuf,
+    /// The certificate (plain or zstd), or - for standard input
+    #[arg(value_name = "CERT")]
+    second_path: Option<PathBuf>,
+    /// Exit with 10 if it proves yes and 20 if it proves no
+    #[arg(long)]
+    exit_code: bool,
+    #[command(flatten)]
+    asked: GameArgs,
+    #[command(flatten)]
+    details: DetailArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+enum Ruling {
+    Valid { verdict: Box<Verdict>, steps: usize },
+    Invalid(String),
+    Unknown(Stop),
+}
+
+pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
+    let (game, cert) = match args.second_path {
+        Some(cert) => (Some(args.first_path), cert),
+        None => (None, args.first_path),
+    };
+    if game.as_ref() == Some(&cert) && cert == Path::new("-") {
+        return Err(Failure::bad_input("the game and the certificate cannot both come from standard input"));
+    }
+    game.iter().chain([&cert]).try_for_each(|path| target::require_distinct(output.file(), path))?;
+    let work = move |limits: &Limits| rule(game.as_deref(), &cert, &args.asked, args.details, limits);
+    match watch("checking", &args.limits, work).unwrap_or_else(|stop| Ok(Ruling::Unknown(stop)))? {
+        Ruling::Valid { verdict, steps } => {
+            let (words, hash) =
+                (|| report::words(&verdict.statement, verdict.sentence()), || verdict.statement.game.hash());
+            output.report(
+                || {
+                    let more =
+                        json!({ "valid": true, "claim": verdict.to_string(), "steps": steps, "error": null });
+                    report::fields(&verdict.statement, verdict.first_move, more)
+                },
+                || {
+                    format!(
+                        "The certificate is valid: {}\nReplayed {}.\nGame hash: {}",
+                        words(),
+                        report::steps(steps),
+                        hash()
+                    )
+                },
+            )?;
+            Ok(Exit::answered(verdict.statement.answer.wins, args.exit_code))
+        }
+        Ruling::Invalid(error) => {
+            let words = || format!("The certificate is rejected.\n{}", printable(&error));
+            output.report(|| json!({ "valid": false, "error": error }), words).map(|()| Exit::Wrong)
+        }
+        Ruling::Unknown(stop) => {
+            let words = || format!("The certificate's validity is unknown: {stop}.");
+            output
+                .report(|| json!({ "valid": null, "error": stop.to_string() }), words)
+                .map(|()| Exit::Unknown)
+        }
+    }
+}
+
+fn rule(
+    game: Option<&Path>,
+    cert: &Path,
+    asked: &GameArgs,
+    details: DetailArgs,
+    limits: &Limits,
+) -> Result<Ruling, Failure> {
+    let game = game.map(|name| asked.load(name)).transpose()?;
+    let name = cert.display();
+    let text = if cert == Path::new("-") {
+        decompressed(io::stdin())
+    } else {
+        File::open(cert).and_then(decompressed)
+    };
+    let text = text.map_err(|error| Failure::bad_input(format!("{name}: cannot be read: {error}")))?;
+    let proved = match replay(text, limits) {
+        Ok(Ok(proved)) => proved,
+        Ok(Err(rejection)) => return Ok(Ruling::Invalid(format!("{name}:{rejection}"))),
+        Err(stop) => return Ok(Ruling::Unknown(stop)),
+    };
+    let Finding::Positional(verdict) = proved.finding() else {
+        return Err(Failure::bad_input(format!("{name}: this kind of certificate cannot be reported")));
+    };
+    let statement = &verdict.statement;
+    // With no game named, the certificate's own game and question stand, but each flag given must hold of them.
+    let (game, question) = match game {
+        Some(game) => (Some(game), asked.question()),
+        None => {
+            let Question { player, within } = statement.question;
+            let rules = Some(asked.rules()).filter(|rules| *rules != Rules::default());
+            let game = rules.map(|rules| rules.apply(statement.game.clone())).transpose()?;
+            (game, Question { player: asked.player.unwrap_or(player), within: asked.within.or(within) })
+        }
+    };
+    let mismatch = game
+        .and_then(|game| other_game(&statement.game, &game))
+        .or_else(|| other_question(statement, question))
+        .or_else(|| missing_detail(statement, details));
+    Ok(match mismatch {
+        Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
+        None => Ruling::Valid { verdict: Box::new(verdict.clone()), steps: proved.steps() },
+    })
+}
+
+fn other_game(proved: &Game, asked: &Game) -> Option<String> {
+    if proved == asked {
+        return None;
+    }
+    let (ours, theirs) = (proved.canonical(), asked.canonical());
+    let parts = [
+        (ours.cells != theirs.cells, "cells"),
+        (ours.goal != theirs.goal, "Maker's sets"),
+        (ours.breaker_sets != theirs.breaker_sets, "Breaker's sets"),
+        (ours.placed != theirs.placed, "placed stones"),
+        (ours.schedule != theirs.schedule, "turns"),
+        (ours != theirs, "other rules"),
+    ];
+    let (_, part) = parts.into_iter().find(|&(differs, _)| differs)?;
+    Some(format!(
+        "it is about another game, which differs in {part}: it has {}; yours has {}",
+        describe(proved),
+        describe(asked)
+    ))
+}
+
+/// A bound that play cannot reach is the same as none.
+fn other_question(Statement { game, question, .. }: &Statement, asked: Question) -> Option<String> {
+    let flags = |question: Question| {
+        let within = question.within.map_or(String::new(), |bound| format!(" --within {bound}"));
+        format!("--player {}{within}", question.player.to_string().to_lowercase())
+    };
+    (question.player != asked.player || question.task(game, None) != asked.task(game, None))
+        .then(|| format!("it answers another question: `{}`, and not `{}`", flags(*question), flags(asked)))
+}
+
+fn missing_detail(Statement { answer, .. }: &Statement, details: DetailArgs) -> Option<String> {
+    let wanted = [
+        (details.shortest && answer.wins && answer.moves.is_none(), "--shortest"),
+        (details.outcome && answer.outcome.is_none(), "--outcome"),
+        (details.openings && answer.openings.is_none(), "--openings"),
+    ];
+    wanted
+        .into_iter()
+        .find(|&(missing, _)| missing)
+        .map(|(_, flag)| format!("it does not prove what {flag} asks"))
+}

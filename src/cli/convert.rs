@@ -1,0 +1,47 @@
+//! `gamecert convert`.
+
+use std::path::PathBuf;
+
+use gamecert::formats::{self, Format};
+use gamecert::game::Side;
+use gamecert::input::end_after;
+use serde_json::json;
+
+use super::exit::{Exit, Failure};
+use super::game_args::{GameArgs, families_and};
+use super::output::Output;
+
+const EXAMPLES: &str = "  gamecert convert mnk:4,4,3 --strong --to pg -o game.pg
+  gamecert convert formula.cnf.gz --to json";
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = families_and(EXAMPLES))]
+pub struct Args {
+    /// A file (plain, gzip or zstd), - for standard input, or a family
+    game: PathBuf,
+    /// json, pg or cnf
+    #[arg(long, value_name = "FORMAT")]
+    to: Format,
+    #[command(flatten)]
+    asked: GameArgs,
+}
+
+pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
+    if args.asked.player == Some(Side::Breaker) {
+        return Err(Failure::bad_input(
+            "the file would lose --player breaker; give that flag when you solve it",
+        ));
+    }
+    let mut game = args.asked.load(&args.game)?;
+    if let Some(bound) = args.asked.within {
+        end_after(&mut game, bound);
+    }
+    let text = formats::write(&game, args.to).map_err(Failure::bad_input)?;
+    if output.json && args.to != Format::Json {
+        output.write(&format!("{}\n", json!({ "format": args.to.name(), "text": text })))?;
+    } else {
+        output.write(&text)?;
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,90 @@
+//! The flags that say which game is meant and what is asked of it.
+
+use std::path::Path;
+
+use gamecert::checker::positional::Question;
+use gamecert::families::FAMILIES;
+use gamecert::formats::Format;
+use gamecert::game::{Game, Side};
+use gamecert::input::{self, Bias, Rules};
+
+use super::exit::Failure;
+use super::output::note;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "The question")]
+pub struct GameArgs {
+    /// Whose win is asked: maker (black) or breaker (white) [default: maker]
+    #[arg(long, value_name = "SIDE", value_parser = side)]
+    pub player: Option<Side>,
+    /// Win with at most K more of that player's own stones
+    #[arg(long, value_name = "K")]
+    pub within: Option<u32>,
+    /// Who starts [default: the file's word, else maker]
+    #[arg(long, value_name = "SIDE", value_parser = side)]
+    first: Option<Side>,
+    /// Both players want the same sets, and the first to fill one wins
+    #[arg(long)]
+    strong: bool,
+    /// Maker takes P cells a turn and Breaker Q
+    #[arg(long, value_name = "P:Q")]
+    bias: Option<Bias>,
+    /// Cells that Maker holds at the start, such as a1,b2
+    #[arg(long, value_name = "CELLS", value_delimiter = ',')]
+    maker_owns: Vec<String>,
+    /// Cells that Breaker holds at the start
+    #[arg(long, value_name = "CELLS", value_delimiter = ',')]
+    breaker_owns: Vec<String>,
+    /// Read the file as json, pg or cnf [default: by its content]
+    #[arg(long, value_name = "NAME")]
+    format: Option<Format>,
+}
+
+impl GameArgs {
+    pub fn question(&self) -> Question {
+        Question { player: self.player.unwrap_or_default(), within: self.within }
+    }
+
+    pub fn rules(&self) -> Rules {
+        let names = |cells: &[String]| cells.iter().filter(|name| !name.is_empty()).cloned().collect();
+        let mut rules = Rules::default();
+        rules.first = self.first;
+        rules.strong = self.strong;
+        rules.bias = self.bias;
+        rules.owns.maker = names(&self.maker_owns);
+        rules.owns.breaker = names(&self.breaker_owns);
+        rules
+    }
+
+    /// The game that `name` names, under the rule flags.
+    pub fn load(&self, name: &Path) -> Result<Game, Failure> {
+        let game = input::load(name, self.format)?.positional()?;
+        let placed = game.first_moves.is_some().then(|| game.placed.clone());
+        let game = self
+            .rules()
+            .apply(game)
+            .map_err(|error| Failure::bad_input(format!("{}: {error}", name.display())))?;
+        if placed.is_some_and(|before| before != game.placed) {
+            // Files restrict the first move to break a symmetry, which new stones may have broken already.
+            note(
+                "warning: the file restricts the first move, and that still holds with the stones you placed",
+            );
+        }
+        Ok(game)
+    }
+}
+
+fn side(text: &str) -> Result<Side, &'static str> {
+    match text.to_lowercase().as_str() {
+        "maker" | "black" => Ok(Side::Maker),
+        "breaker" | "white" => Ok(Side::Breaker),
+        _ => Err("the sides are maker (or black) and breaker (or white)"),
+    }
+}
+
+/// The end of a command's help.
+pub fn families_and(examples: &str) -> String {
+    let rows: String =
+        FAMILIES.iter().map(|family| format!("  {:<24}{}\n", family.usage, family.about)).collect();
+    format!("Families:\n{rows}\nExamples:\n{examples}")
+}

@@ -1,0 +1,55 @@
+//! The command line: one module a command, beside the flags and the output that they share.
+
+mod check;
+mod convert;
+mod exit;
+mod game_args;
+mod output;
+mod report;
+mod solve;
+mod target;
+mod watch;
+mod work_args;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  gamecert solve mnk:3,3,3 --strong --outcome    Tic-tac-toe is a draw
+  gamecert solve game.pg --cert game.cert        Keep the proof
+  gamecert check game.pg game.cert               Replay it
+
+Exit codes:
+  0 answered or verified, 1 rejected or wrong, 2 bad usage or input, 3 a limit was reached";
+
+/// Decides finite two-player games, and proves each answer with a certificate
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    output: output::Output,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Decide whether a player can force a win, and prove it
+    Solve(solve::Args),
+    /// Replay a certificate
+    Check(check::Args),
+    /// Write a game in another format, with its rule flags applied
+    Convert(convert::Args),
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, output } = Cli::parse();
+    let result = output.require_writable().and_then(|()| match command {
+        Command::Solve(args) => solve::run(args, &output),
+        Command::Check(args) => check::run(args, &output),
+        Command::Convert(args) => convert::run(args, &output),
+    });
+    ExitCode::from(result.unwrap_or_else(|failure| output.fail(&failure)) as u8)
+}

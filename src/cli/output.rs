@@ -1,0 +1,77 @@
+//! Where a command's result goes, and in which form. Nothing here panics on a closed pipe.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::exit::{Exit, Failure};
+use super::target;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Print one JSON object and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Write to this file instead of standard output
+    #[arg(short, long, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    pub fn require_writable(&self) -> Result<(), Failure> {
+        self.file().map_or(Ok(()), target::require_writable)
+    }
+
+    /// Builds only the form that was asked for.
+    pub fn report(
+        &self,
+        fields: impl FnOnce() -> Value,
+        words: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        self.write(&(if self.json { fields().to_string() } else { words() } + "\n"))
+    }
+
+    pub fn write(&self, text: &str) -> Result<(), Failure> {
+        match self.file() {
+            Some(path) => target::write(path, text.as_bytes()),
+            None => print(text),
+        }
+    }
+
+    /// Leaves the file of `-o` as it was.
+    pub fn fail(&self, failure: &Failure) -> Exit {
+        note(&format!("error: {}", failure.message));
+        if self.json && self.file().is_none() {
+            let _ = print(&format!("{}\n", json!({ "error": failure.message })));
+        }
+        failure.exit
+    }
+}
+
+/// A reader that has gone away is no error: the exit code still carries the result.
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::bad_input(format!("standard output cannot be written: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// One line on standard error.
+pub fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// Escapes what would steer a terminal.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}

@@ -1,0 +1,63 @@
+//! An answer as JSON fields and in words, the same for every command that gives one.
+
+use std::time::Duration;
+
+use gamecert::checker::positional::{Statement, describe};
+use gamecert::game::Cell;
+use serde_json::{Value, json};
+
+use super::output::printable;
+
+/// The answer's fields, together with those of the object `more`.
+pub fn fields(statement: &Statement, first_move: Option<Cell>, mut more: Value) -> Value {
+    let Statement { game, question, answer } = statement;
+    more["wins"] = json!(answer.wins);
+    more["player"] = json!(question.player);
+    more["within"] = json!(question.within);
+    more["first_move"] = json!(first_move.map(|cell| game.name(cell)));
+    more["moves"] = json!(answer.moves);
+    more["outcome"] = json!(answer.outcome);
+    more["game_hash"] = json!(game.hash());
+    if let Some(winning) = &answer.openings {
+        let result = |cell: Cell| (game.name(cell), winning.binary_search(&cell).is_ok());
+        more["openings"] = game.legal_first_moves().into_iter().map(result).collect();
+    }
+    more
+}
+
+/// The sentence, then the openings if there are any, then the game.
+pub fn words(statement: &Statement, sentence: String) -> String {
+    let Statement { game, question, answer } = statement;
+    let mut text = sentence;
+    if let Some(winning) = &answer.openings {
+        let legal = game.legal_first_moves().into_iter();
+        let (good, bad): (Vec<_>, Vec<_>) = legal.partition(|cell| winning.binary_search(cell).is_ok());
+        for (result, cells) in [("wins", good), ("cannot force a win", bad)] {
+            if !cells.is_empty() {
+                let names =
+                    printable(&cells.iter().map(|&cell| game.name(cell)).collect::<Vec<_>>().join(" "));
+                text += &format!(
+                    "\n{} {result} if {} opens at: {names}",
+                    question.player,
+                    game.schedule.mover(0)
+                );
+            }
+        }
+    }
+    format!("{text}\nGame: {}.", describe(game))
+}
+
+pub fn steps(count: usize) -> String {
+    format!("{} step{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+pub fn time(duration: Duration) -> String {
+    match duration.as_secs_f64() {
+        seconds @ ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        seconds => format!("{seconds:.2} s"),
+    }
+}
+
+pub fn size(bytes: usize) -> String {
+    indicatif::HumanBytes(bytes as u64).to_string()
+}

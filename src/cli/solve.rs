@@ -1,0 +1,134 @@
+//! `gamecert solve`.
+
+use std::path::{Path, PathBuf};
+
+use gamecert::checker::positional::Statement;
+use gamecert::solve::{Opinion, Solution, SolveError, solve};
+use serde_json::{Value, json};
+
+use super::exit::{Exit, Failure};
+use super::game_args::{GameArgs, families_and};
+use super::output::{Output, note, printable};
+use super::watch::watch;
+use super::work_args::{DetailArgs, EngineArgs, LimitArgs};
+use super::{report, target};
+
+const EXAMPLES: &str = "  gamecert solve mnk:3,3,3 --shortest
+  gamecert solve mnk:3,3,3 --strong --maker-owns b2 --breaker-owns b1 --openings
+  gamecert solve game.pg --timeout 60 --cert game.cert.zst --json";
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = families_and(EXAMPLES))]
+pub struct Args {
+    /// A file (plain, gzip or zstd), - for standard input, or a family
+    game: PathBuf,
+    /// Save the certificate; a name that ends in .zst compresses it
+    #[arg(long, value_name = "FILE")]
+    cert: Option<PathBuf>,
+    /// Exit with 10 for yes and 20 for no
+    #[arg(long)]
+    exit_code: bool,
+    #[command(flatten)]
+    asked: GameArgs,
+    #[command(flatten)]
+    details: DetailArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
+    let cert = args.cert.as_deref();
+    target::require_distinct(output.file(), &args.game)?;
+    if let Some(path) = cert {
+        if path == Path::new("-") {
+            return Err(Failure::bad_input("--cert needs a file, since the answer goes to standard output"));
+        }
+        target::require_writable(path)?;
+        target::require_distinct(cert, &args.game)?;
+        target::require_distinct(output.file(), path)?;
+    }
+    let (question, options) = (args.asked.question(), args.engine.options(args.details));
+    let engine = options.engine;
+    let result = watch("solving", &args.limits, move |limits| {
+        args.asked.load(&args.game).map(|game| solve(&game, question, &options, limits))
+    });
+    let solution = match result.unwrap_or_else(|stop| Ok(Err(stop.into())))? {
+        Ok(solution) => solution,
+        Err(SolveError::Stopped(stop)) => {
+            let fields = || {
+                json!({
+                    "wins": null, "player": question.player, "within": question.within, "first_move": null,
+                    "moves": null, "outcome": null, "engine": engine.name(), "checked": false,
+                    "reason": stop.to_string(),
+                })
+            };
+            return output
+                .report(fields, || format!("The answer is unknown: {stop}."))
+                .map(|()| Exit::Unknown);
+        }
+        Err(error) => return Err(Failure { exit: Exit::Wrong, message: error.to_string() }),
+    };
+    if let Some(Err(failure)) = cert.map(|path| target::write(path, &solution.certificate)) {
+        // The answer may have taken hours.
+        note(&sentence(&solution));
+        return Err(failure);
+    }
+    output.report(|| fields(&solution), || words(&solution, cert))?;
+    Ok(Exit::answered(solution.statement.answer.wins, args.exit_code))
+}
+
+fn fields(solution: &Solution) -> Value {
+    let mut more = json!({
+        "engine": solution.engine.name(),
+        "checked": solution.check_time.is_some(),
+        "claim": solution.verdict.as_ref().map(ToString::to_string),
+        "steps": solution.steps,
+        "certificate_bytes": solution.certificate.len(),
+        "solve_seconds": solution.solve_time.as_secs_f64(),
+        "check_seconds": solution.check_time.map(|time| time.as_secs_f64()),
+    });
+    if !solution.opinions.is_empty() {
+        let result = |opinion: &Opinion| {
+            (opinion.engine.name(), opinion.stopped.as_ref().map_or("agrees", |_| "unknown"))
+        };
+        more["cross_check"] = solution.opinions.iter().map(result).collect();
+    }
+    report::fields(&solution.statement, solution.first_move, more)
+}
+
+/// Only the checker states an answer as a fact.
+fn sentence(solution: &Solution) -> String {
+    if let Some(verdict) = &solution.verdict {
+        return verdict.sentence();
+    }
+    let Statement { game, question, answer } = &solution.statement;
+    let clauses = [
+        Some(format!("{} {}", question.player, if answer.wins { "wins" } else { "cannot force a win" })),
+        question.within.map(|bound| format!(" with the bound {bound}")),
+        answer.moves.map(|moves| format!(", at move {moves} and no sooner")),
+        solution.first_move.map(|cell| format!(", starting at {}", printable(game.name(cell)))),
+        answer.outcome.map(|outcome| format!(": it is a {outcome:?}").to_lowercase()),
+    ];
+    clauses.into_iter().flatten().collect::<String>() + ", by the engine's word alone."
+}
+
+fn words(solution: &Solution, cert: Option<&Path>) -> String {
+    let mut lines = vec![
+        report::words(&solution.statement, sentence(solution)),
+        format!("Solved by {} in {}.", solution.engine, report::time(solution.solve_time)),
+    ];
+    let size = format!("{}, {}", report::steps(solution.steps), report::size(solution.certificate.len()));
+    lines.push(match solution.check_time {
+        Some(time) => format!("Certificate checked in {}: {size}.", report::time(time)),
+        None => format!("Certificate NOT checked: {size}."),
+    });
+    lines.extend(solution.opinions.iter().map(|opinion| match &opinion.stopped {
+        None => format!("Cross-check: {} agrees.", opinion.engine),
+        Some(stop) => format!("Cross-check: {} did not finish, as {stop}.", opinion.engine),
+    }));
+    lines.extend(cert.map(|path| printable(&format!("Saved to {}", path.display()))));
+    lines.join("\n")
+}

@@ -1,0 +1,128 @@
+//! Writes a file whole or not at all: a temporary file beside it takes its place at the end.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::NamedTempFile;
+
+use super::exit::Failure;
+
+/// Finds out before a long run that its result could not be kept.
+pub fn require_writable(path: &Path) -> Result<(), Failure> {
+    let probe = || match fs::metadata(path) {
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(found) if !found.is_file() => Ok(()),
+        Ok(found) if found.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        _ if path.as_os_str().as_encoded_bytes().ends_with(b"/") => Err(io::ErrorKind::IsADirectory.into()),
+        _ => tempfile::tempfile_in(folder_of(&resolved(path))).map(drop),
+    };
+    probe().map_err(|error| unwritable(path, &error))
+}
+
+/// Refuses to write over a file that the same command reads or writes.
+pub fn require_distinct(target: Option<&Path>, other: &Path) -> Result<(), Failure> {
+    match target {
+        Some(path) if resolved(path) == resolved(other) && !is_stream(path) => Err(Failure::bad_input(
+            format!("{}: this command would write over a file that it needs", path.display()),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Compresses when the name ends in `.zst`.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let fill = |file: &mut File| match path.extension() {
+        Some(extension) if extension == "zst" => zstd::stream::copy_encode(bytes, file, 0),
+        _ => file.write_all(bytes),
+    };
+    let result = if is_stream(path) {
+        File::options().write(true).open(path).and_then(|mut stream| fill(&mut stream))
+    } else {
+        replace(&resolved(path), fill)
+    };
+    result.map_err(|error| unwritable(path, &error))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    // Dropped last, so a signal ends the process only after the temporary file is gone.
+    let signals = HeldSignals::hold();
+    let mut temporary = temporary_beside(path)?;
+    fill(temporary.as_file_mut())?;
+    if let Ok(old) = fs::metadata(path) {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    if signals.arrived() {
+        return Err(io::ErrorKind::Interrupted.into());
+    }
+    temporary.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Unlike a temporary file's usual mode, this one lets the umask decide.
+    let create = |name: &Path| File::options().write(true).create_new(true).open(name);
+    tempfile::Builder::new().prefix(".gamecert-").make_in(folder_of(path), create)
+}
+
+/// A device or a pipe, which must be written in place.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Follows links, so that a link is written through and not replaced.
+fn resolved(path: &Path) -> PathBuf {
+    let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    Failure::bad_input(format!("{}: cannot be written: {}", path.display(), error.kind()))
+}
+
+/// While this lives, Ctrl-C and `kill` wait. At all other times they end the process at once.
+struct HeldSignals(&'static SignalState);
+
+struct SignalState {
+    released: Arc<AtomicBool>,
+    pending: Arc<AtomicUsize>,
+}
+
+impl HeldSignals {
+    fn hold() -> Self {
+        static STATE: OnceLock<SignalState> = OnceLock::new();
+        let state = STATE.get_or_init(|| {
+            let state = SignalState { released: Arc::default(), pending: Arc::default() };
+            for signal in [SIGINT, SIGTERM] {
+                // With no handler the target is still safe, and only the temporary file may stay.
+                let _ = signal_hook::flag::register_conditional_default(signal, state.released.clone())
+                    .and_then(|_| {
+                        signal_hook::flag::register_usize(signal, state.pending.clone(), signal as usize)
+                    });
+            }
+            state
+        });
+        state.released.store(false, Ordering::SeqCst);
+        HeldSignals(state)
+    }
+
+    fn arrived(&self) -> bool {
+        self.0.pending.load(Ordering::SeqCst) != 0
+    }
+}
+
+impl Drop for HeldSignals {
+    fn drop(&mut self) {
+        self.0.released.store(true, Ordering::SeqCst);
+        if self.arrived() {
+            let _ =
+                signal_hook::low_level::emulate_default_handler(self.0.pending.load(Ordering::SeqCst) as i32);
+        }
+    }
+}

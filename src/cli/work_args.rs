@@ -1,0 +1,101 @@
+//! The flags that say how to work and how much to spend.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use gamecert::limits::Limits;
+use gamecert::solve::{EngineKind, Options};
+
+/// The parts of an answer beyond yes or no.
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "The answer")]
+pub struct DetailArgs {
+    /// Include the fewest moves that force the win
+    #[arg(long)]
+    pub shortest: bool,
+    /// Include whether it is a win, a draw or a loss
+    #[arg(long)]
+    pub outcome: bool,
+    /// Include the result after every first move
+    #[arg(long)]
+    pub openings: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The work")]
+pub struct EngineArgs {
+    /// auto, search, sat or minimax
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    engine: EngineKind,
+    /// Also run every other engine that can finish, and exit 1 if they differ
+    #[arg(long)]
+    cross_check: bool,
+    /// Answer without replaying the certificate
+    #[arg(long)]
+    no_check: bool,
+}
+
+impl EngineArgs {
+    pub fn options(&self, details: DetailArgs) -> Options {
+        let mut options = Options::default();
+        options.engine = self.engine;
+        options.cross_check = self.cross_check;
+        options.no_check = self.no_check;
+        options.shortest = details.shortest;
+        options.outcome = details.outcome;
+        options.openings = details.openings;
+        options
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Give up after this long, checking included
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Give up rather than use more, such as 500M or 2G; a bare number is in megabytes [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory: Option<usize>,
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Seeds the engines' random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl LimitArgs {
+    /// The clock starts now.
+    pub fn start(&self) -> Limits {
+        let mut limits = Limits::default();
+        limits.deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        limits.memory = self.memory.unwrap_or(limits.memory);
+        limits.threads =
+            self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        limits.seed = self.seed;
+        limits
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 60 or 0.5")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    const EXPECTED: &str = "expected a size, such as 500M or 2G";
+    let (digits, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit.to_lowercase().as_str() {
+        "b" => 0,
+        "k" | "kb" | "kib" => 10,
+        "" | "m" | "mb" | "mib" => 20,
+        "g" | "gb" | "gib" => 30,
+        "t" | "tb" | "tib" => 40,
+        _ => return Err(EXPECTED),
+    };
+    let amount = digits.trim().parse::<f64>().ok().filter(|&amount| amount > 0.0).ok_or(EXPECTED)?;
+    Ok((amount * (1u64 << shift) as f64) as usize)
+}

@@ -1,0 +1,174 @@
+//! Our own JSON, which holds every rule. Cells go by name, and `kind` says what sort of game it is.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::names::Names;
+use super::text::line_at;
+use crate::game::{BySide, Cell, Game, Goal, Schedule, Side};
+use crate::input::{AnyGame, InputError, Rules, drop_taken_first_moves, quoted};
+
+const VERSION: u32 = 1;
+
+/// The fields that say how to read the rest.
+#[derive(Deserialize)]
+#[serde(expecting = "an object that describes a game")]
+struct Envelope {
+    version: Option<u32>,
+    kind: Option<String>,
+    gamecert: Option<IgnoredAny>,
+    incidences: Option<IgnoredAny>,
+}
+
+/// Names stay slices of the text, which is quick and tells the line of a bad one.
+type List<'a> = Vec<&'a RawValue>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Positional<'a> {
+    #[serde(rename = "version")]
+    _version: Option<IgnoredAny>,
+    #[serde(rename = "kind")]
+    _kind: Option<IgnoredAny>,
+    #[serde(borrow)]
+    cells: Option<List<'a>>,
+    sets: Vec<List<'a>>,
+    breaker_sets: Option<Vec<List<'a>>>,
+    #[serde(default)]
+    strong: bool,
+    #[serde(default)]
+    maker_owns: List<'a>,
+    #[serde(default)]
+    breaker_owns: List<'a>,
+    first: Option<Side>,
+    bias: Option<String>,
+    schedule: Option<Schedule>,
+    first_moves: Option<List<'a>>,
+}
+
+pub(super) fn read(text: &str) -> Result<AnyGame, InputError> {
+    if text.trim_start().starts_with('[') {
+        return Err(InputError::at(
+            1,
+            r#"a game is an object, such as {"sets": [["a", "b"]]}, and not a list"#,
+        ));
+    }
+    let envelope = Envelope::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(syntax)?;
+    let refuse = |field: &str, cause: String| {
+        let line = text.find(&format!("\"{field}\"")).map(|offset| line_at(text, offset));
+        Err(InputError { line, ..InputError::new(cause) })
+    };
+    if envelope.gamecert.is_some() {
+        return refuse(
+            "gamecert",
+            "this is a certificate and not a game; `gamecert check` replays it".into(),
+        );
+    }
+    if envelope.incidences.is_some() {
+        return refuse("incidences", "this is HIF, which cannot be read".into());
+    }
+    if let Some(version) = envelope.version.filter(|&version| version != VERSION) {
+        return refuse("version", format!("version {version} is not known; only {VERSION} is"));
+    }
+    match envelope.kind.as_deref() {
+        None | Some("positional") => read_positional(text).map(AnyGame::Positional),
+        Some(kind) => refuse(
+            "kind",
+            format!("games of the kind {} cannot be read; only \"positional\" can", quoted(kind)),
+        ),
+    }
+}
+
+fn read_positional(text: &str) -> Result<Game, InputError> {
+    let file: Positional = serde_json::from_str(text).map_err(syntax)?;
+    let refuse = |raw: &RawValue, cause: String| {
+        InputError::at(line_at(text, raw.get().as_ptr().addr() - text.as_ptr().addr()), cause)
+    };
+    let name = |raw| {
+        name_of(raw).ok_or_else(|| {
+            refuse(raw, format!("a cell is a string or an integer, not {}", quoted(raw.get())))
+        })
+    };
+    let mut names = Names::default();
+    // With no list of cells, the sets declare them.
+    let in_sets = file.sets.iter().chain(file.breaker_sets.iter().flatten()).filter(|_| file.cells.is_none());
+    for &raw in file.cells.iter().chain(in_sets).flatten() {
+        names.declare(name(raw)?);
+    }
+    let cell = |raw| {
+        let name = name(raw)?;
+        names.get(&name).ok_or_else(|| refuse(raw, format!("the cell {} is not in \"cells\"", quoted(&name))))
+    };
+    let list = |list: &[_]| list.iter().copied().map(cell).collect::<Result<Vec<_>, _>>();
+    let sets = |sets: &[Vec<_>]| sets.iter().map(|set| list(set)).collect::<Result<Vec<_>, _>>();
+    if file.schedule.is_some() && (file.first.is_some() || file.bias.is_some()) {
+        return Err(InputError::new(
+            r#""schedule" gives every turn, so "first" and "bias" cannot stand beside it"#,
+        ));
+    }
+    let mut game = Game {
+        goal: Goal::Fill { sets: sets(&file.sets)? },
+        breaker_sets: file.breaker_sets.as_deref().map(sets).transpose()?,
+        placed: BySide { maker: list(&file.maker_owns)?, breaker: list(&file.breaker_owns)? },
+        schedule: file.schedule.clone().unwrap_or_else(|| Schedule::alternating(Side::Maker)),
+        first_moves: file.first_moves.as_deref().map(list).transpose()?,
+        cells: names.into_list(),
+    };
+    game.tidy();
+    drop_taken_first_moves(&mut game)?;
+    game.validate()?;
+    let bias = file.bias.as_deref().map(str::parse).transpose()?;
+    Rules { first: file.first, strong: file.strong, bias, ..Rules::default() }.apply(game)
+}
+
+fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
+    let text = raw.get();
+    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(plain) if !plain.contains('\\') => Some(plain.into()),
+        Some(_) => serde_json::from_str::<String>(text).ok().map(Cow::from),
+        None => text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()).then_some(text.into()),
+    }
+}
+
+fn syntax(error: serde_json::Error) -> InputError {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let cause: String = cause.chars().take(300).collect();
+    InputError::at(error.line().max(1), format!("{cause} (column {})", error.column()))
+}
+
+/// One field a line and one set a line, so that the file reads and diffs well.
+pub(super) fn write(game: &Game) -> String {
+    let names: Vec<String> = game.cells.iter().map(|name| serde_json::json!(name).to_string()).collect();
+    let list = |cells: &Vec<Cell>| {
+        format!("[{}]", cells.iter().map(|cell| names[cell.index()].as_str()).collect::<Vec<_>>().join(", "))
+    };
+    let lists = |sets: &[Vec<Cell>]| {
+        format!(
+            "[{}\n  ]",
+            sets.iter().map(|set| format!("\n    {}", list(set))).collect::<Vec<_>>().join(",")
+        )
+    };
+    let owned = |side: Side| Some(&game.placed[side]).filter(|cells| !cells.is_empty()).map(list);
+    let Goal::Fill { sets } = &game.goal;
+    let strong = game.breaker_sets.as_ref() == Some(sets);
+    let usual_turns = game.schedule == Schedule::alternating(Side::Maker);
+    let fields = [
+        ("version", Some(VERSION.to_string())),
+        ("kind", Some("\"positional\"".into())),
+        ("cells", Some(format!("[{}]", names.join(", ")))),
+        ("sets", Some(lists(sets))),
+        ("strong", strong.then(|| "true".into())),
+        ("breaker_sets", game.breaker_sets.as_deref().filter(|_| !strong).map(lists)),
+        ("maker_owns", owned(Side::Maker)),
+        ("breaker_owns", owned(Side::Breaker)),
+        ("schedule", (!usual_turns).then(|| serde_json::json!(game.schedule).to_string())),
+        ("first_moves", game.first_moves.as_ref().map(list)),
+    ];
+    let lines: Vec<String> =
+        fields.into_iter().filter_map(|(key, value)| Some(format!("  \"{key}\": {}", value?))).collect();
+    format!("{{\n{}\n}}\n", lines.join(",\n"))
+}

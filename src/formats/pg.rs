@@ -1,0 +1,181 @@
+//! The positional game description: sections under `#keywords`, with Black for Maker and White for Breaker.
+
+use rustc_hash::FxHashSet;
+
+use super::names::Names;
+use crate::game::{BySide, Cell, Game, Goal, Schedule, Side};
+use crate::input::{InputError, closest, drop_taken_first_moves, quoted};
+
+const REQUIRED: [&str; 4] = ["#positions", "#times", "#blackturns", "#blackwins"];
+const OPTIONAL: [&str; 5] = ["#whitewins", "#blackinitials", "#whiteinitials", "#firstmoves", "#version"];
+const HINTS: [&str; 2] = ["#distances", "#unreachablepairs"];
+const GRAPH_DIALECTS: [&str; 6] =
+    ["#neighbours", "#startboarder", "#endboarder", "#edges", "#source", "#target"];
+const OTHER_LANGUAGES: [&str; 2] = ["#blackgoal", "#boardsize"];
+
+/// A line with its number, less its comment.
+type Row<'a> = (usize, &'a str);
+
+/// In the order of the file. A keyword may come more than once.
+struct Sections<'a>(Vec<(&'static str, Vec<Row<'a>>)>);
+
+impl<'a> Sections<'a> {
+    fn split(text: &'a str) -> Result<Self, InputError> {
+        let mut sections: Vec<(&str, Vec<Row>)> = vec![];
+        for (number, line) in (1..).zip(text.lines()) {
+            let line = line.split_once('%').map_or(line, |(content, _)| content).trim();
+            if line.starts_with('#') {
+                sections.push((keyword(line).map_err(|cause| InputError::at(number, cause))?, vec![]));
+            } else if !line.is_empty() {
+                let stray =
+                    || InputError::at(number, format!("{} comes before the first #keyword", quoted(line)));
+                sections.last_mut().ok_or_else(stray)?.1.push((number, line));
+            }
+        }
+        match REQUIRED.iter().find(|&required| sections.iter().all(|(keyword, _)| keyword != required)) {
+            Some(missing) => Err(InputError::at(
+                text.lines().count().max(1),
+                format!("the file ends with no {missing} section"),
+            )),
+            None => Ok(Sections(sections)),
+        }
+    }
+
+    fn rows(&self, wanted: &'static str) -> impl Iterator<Item = Row<'a>> {
+        self.0.iter().filter(move |(keyword, _)| *keyword == wanted).flat_map(|(_, rows)| rows).copied()
+    }
+
+    fn words(&self, wanted: &'static str) -> impl Iterator<Item = Row<'a>> {
+        self.rows(wanted).flat_map(words)
+    }
+}
+
+fn words((number, line): Row<'_>) -> impl Iterator<Item = Row<'_>> {
+    line.split_whitespace().map(move |word| (number, word))
+}
+
+fn keyword(line: &str) -> Result<&'static str, String> {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let among =
+        |keywords: &[&'static str]| keywords.iter().copied().find(|known| known.eq_ignore_ascii_case(word));
+    if let Some(keyword) = among(&REQUIRED).or_else(|| among(&OPTIONAL)).or_else(|| among(&HINTS)) {
+        return if rest.is_empty() {
+            Ok(keyword)
+        } else {
+            Err(format!("{keyword} must have a line to itself"))
+        };
+    }
+    if let Some(keyword) = among(&GRAPH_DIALECTS) {
+        return Err(format!(
+            "{keyword} belongs to a graph dialect, which cannot be read; list the paths under #blackwins"
+        ));
+    }
+    if let Some(keyword) = among(&OTHER_LANGUAGES) {
+        return Err(format!("{keyword} belongs to another game description language, which cannot be read"));
+    }
+    Err(match closest(word, REQUIRED.into_iter().chain(OPTIONAL)) {
+        Some(keyword) => format!("{} is not a keyword; did you mean {keyword}?", quoted(word)),
+        None => format!("{} is not a keyword; comments start with %", quoted(line)),
+    })
+}
+
+pub(super) fn read(text: &str) -> Result<Game, InputError> {
+    let sections = Sections::split(text)?;
+    if let Some((line, version)) = sections.words("#version").find(|(_, word)| !["1.0", "1"].contains(word)) {
+        return Err(InputError::at(line, format!("version {} is not known; only 1.0 is", quoted(version))));
+    }
+    let mut names = Names::default();
+    for (line, name) in sections.words("#positions") {
+        if name.starts_with('#') {
+            return Err(InputError::at(
+                line,
+                format!("{} is no cell: keywords take a line, and comments start with %", quoted(name)),
+            ));
+        }
+        names.declare(name);
+    }
+    let cell = |(line, name): Row| {
+        names
+            .get(name)
+            .ok_or_else(|| InputError::at(line, format!("the cell {} is not in #positions", quoted(name))))
+    };
+    let list = |keyword| sections.words(keyword).map(cell).collect::<Result<Vec<_>, _>>();
+    let sets = |keyword| {
+        sections.rows(keyword).map(|row| words(row).map(cell).collect()).collect::<Result<Vec<Vec<_>>, _>>()
+    };
+    let goal = Goal::Fill { sets: sets("#blackwins")? };
+    let breaker_sets = Some(sets("#whitewins")?).filter(|sets| !sets.is_empty());
+    let placed = BySide { maker: list("#blackinitials")?, breaker: list("#whiteinitials")? };
+    let first_moves = Some(list("#firstmoves")?).filter(|cells| !cells.is_empty());
+
+    let schedule = Schedule::alternating(Side::Maker);
+    let mut game = Game { cells: names.into_list(), goal, breaker_sets, placed, schedule, first_moves };
+    game.tidy();
+    let blame = |keyword, error: InputError| InputError {
+        line: sections.rows(keyword).next().map(|row| row.0),
+        ..error
+    };
+    drop_taken_first_moves(&mut game).map_err(|error| blame("#firstmoves", error))?;
+    game.validate().map_err(|error| blame("#whiteinitials", error.into()))?;
+    game.schedule = read_schedule(&sections, game.free_count())?;
+    Ok(game)
+}
+
+fn read_schedule(sections: &Sections, free_cells: usize) -> Result<Schedule, InputError> {
+    let mut times = FxHashSet::default();
+    if let Some((line, label)) = sections.words("#times").find(|&(_, label)| !times.insert(label)) {
+        return Err(InputError::at(line, format!("the time {} is listed twice", quoted(label))));
+    }
+    if let Some((line, label)) = sections.words("#blackturns").find(|(_, label)| !times.contains(label)) {
+        return Err(InputError::at(line, format!("Black's turn {} is not in #times", quoted(label))));
+    }
+    let black: FxHashSet<&str> = sections.words("#blackturns").map(|(_, label)| label).collect();
+    let mover = |(_, label): Row| if black.contains(label) { Side::Maker } else { Side::Breaker };
+    let turns: Vec<Side> = sections.words("#times").map(mover).take(free_cells).collect();
+    let mut schedule = Schedule::from_turns(&turns);
+    schedule.length.take_if(|_| turns.len() == free_cells);
+    Ok(schedule)
+}
+
+/// Fails with the rule that would be lost.
+pub(super) fn write(game: &Game) -> Result<String, String> {
+    let unwritable = |c: char| c.is_whitespace() || c.is_control() || c == '%' || c == '\u{feff}';
+    if let Some(name) =
+        game.cells.iter().find(|name| name.is_empty() || name.starts_with('#') || name.contains(unwritable))
+    {
+        return Err(format!("the cell name {}", quoted(name)));
+    }
+    if game.goal.sets().iter().chain(game.breaker_sets.iter().flatten()).any(Vec::is_empty) {
+        return Err("an empty set".into());
+    }
+    if game.breaker_sets.as_ref().is_some_and(Vec::is_empty) {
+        return Err("that Breaker wins only by filling a set, and has none".into());
+    }
+    let row = |cells: &Vec<Cell>| cells.iter().map(|&cell| game.name(cell)).collect::<Vec<_>>().join(" ");
+    let rows = |sets: &[Vec<Cell>]| sets.iter().map(row).collect::<Vec<_>>().join("\n");
+    let times = |sides: &[Side]| {
+        let turns = game.schedule.turns(game.free_count()).zip(1..).filter(|(side, _)| sides.contains(side));
+        turns.map(|(_, time)| format!("t{time}")).collect::<Vec<_>>().join(" ")
+    };
+    let Goal::Fill { sets } = &game.goal;
+    let sections = [
+        ("#version", "1.0".into()),
+        ("#times", times(&Side::BOTH)),
+        ("#blackturns", times(&[Side::Maker])),
+        ("#positions", game.cells.join(" ")),
+        ("#blackwins", rows(sets)),
+        ("#whitewins", game.breaker_sets.as_deref().map(rows).unwrap_or_default()),
+        ("#blackinitials", row(&game.placed.maker)),
+        ("#whiteinitials", row(&game.placed.breaker)),
+        ("#firstmoves", game.first_moves.as_ref().map(row).unwrap_or_default()),
+    ];
+    let mut text = String::new();
+    for (keyword, body) in sections {
+        if !body.is_empty() {
+            text.extend([keyword, "\n", &body, "\n"]);
+        } else if REQUIRED.contains(&keyword) {
+            text.extend([keyword, "\n"]);
+        }
+    }
+    Ok(text)
+}

@@ -1,0 +1,150 @@
+//! The rule flags: changes that a user makes to a game after it is read. docs/cli.md gives their meaning.
+
+use std::str::FromStr;
+
+use rustc_hash::FxHashMap;
+
+use super::{InputError, MAX_CELLS, quoted};
+use crate::game::{BySide, Cell, Game, Schedule, Side};
+
+/// The stones that each side places in one turn, at least one. It parses from `P:Q`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bias(BySide<usize>);
+
+impl FromStr for Bias {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let stones = |text: &str| text.trim().parse().ok().filter(|count| (1..=MAX_CELLS).contains(count));
+        text.split_once(':')
+            .and_then(|(maker, breaker)| {
+                Some(Bias(BySide { maker: stones(maker)?, breaker: stones(breaker)? }))
+            })
+            .ok_or_else(|| InputError::new(format!("a bias is P:Q, such as 2:1, each from 1 to {MAX_CELLS}")))
+    }
+}
+
+/// The default changes nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    pub first: Option<Side>,
+    /// Breaker wants Maker's sets too.
+    pub strong: bool,
+    pub bias: Option<Bias>,
+    /// Cells by name, beside those that the game has placed already.
+    pub owns: BySide<Vec<String>>,
+}
+
+impl Rules {
+    /// The valid game `game` under these rules.
+    pub fn apply(&self, mut game: Game) -> Result<Game, InputError> {
+        if *self == Rules::default() {
+            return Ok(game);
+        }
+        if self.strong {
+            share_sets(&mut game)?;
+        }
+        self.reschedule(&mut game)?;
+        self.place_stones(&mut game)?;
+        drop_taken_first_moves(&mut game)?;
+        game.validate()?;
+        Ok(game)
+    }
+
+    fn reschedule(&self, game: &mut Game) -> Result<(), InputError> {
+        let (old, free) = (&game.schedule, game.free_count());
+        let first = self.first.unwrap_or(old.mover(0));
+        let schedule = match self.bias {
+            Some(Bias(stones)) => {
+                let cycle = [vec![first; stones[first]], vec![!first; stones[!first]]].concat();
+                Schedule { opening: vec![], cycle, length: None }
+            }
+            None if first == old.mover(0) => return Ok(()),
+            None => started_by_the_other(old)?,
+        };
+        let ends_early = old.turns(free).count() < free;
+        let maker_stones = old.turns(free).filter(|&side| side == Side::Maker).count();
+        game.schedule = schedule;
+        if ends_early {
+            // A short schedule is how a file bounds Maker's moves, so that bound is what is kept.
+            end_after(game, maker_stones as u32);
+        }
+        Ok(())
+    }
+
+    fn place_stones(&self, game: &mut Game) -> Result<(), InputError> {
+        let index: FxHashMap<&str, Cell> =
+            game.cells.iter().map(String::as_str).zip((0..).map(Cell)).collect();
+        for side in Side::BOTH {
+            for name in &self.owns[side] {
+                let cell = index.get(name.as_str()).or_else(|| index.get(name.trim()));
+                game.placed[side].push(*cell.ok_or_else(|| no_such_cell(side, name, &game.cells))?);
+            }
+        }
+        game.tidy();
+        Ok(())
+    }
+}
+
+/// Ends play after Maker's stone number `maker_stones`, unless it ends by then anyway.
+pub fn end_after(game: &mut Game, maker_stones: u32) {
+    let turns = game.schedule.turns(game.free_count()).zip(1..);
+    let ends: Vec<u32> = turns.filter(|&(side, _)| side == Side::Maker).map(|(_, stones)| stones).collect();
+    let last = maker_stones.checked_sub(1).map_or(Some(0), |last| ends.get(last as usize).copied());
+    if let Some(length) = last.filter(|&length| (length as usize) < game.free_count()) {
+        game.schedule.length = Some(length);
+    }
+}
+
+fn share_sets(game: &mut Game) -> Result<(), InputError> {
+    let distinct = |sets: &[Vec<Cell>]| sets.iter().cloned().collect::<std::collections::BTreeSet<_>>();
+    if game
+        .breaker_sets
+        .as_ref()
+        .is_some_and(|own| !own.is_empty() && distinct(own) != distinct(game.goal.sets()))
+    {
+        return Err(InputError::new("Breaker has other sets than Maker, which a strong game would lose"));
+    }
+    game.breaker_sets = Some(game.goal.sets().to_vec());
+    Ok(())
+}
+
+/// The same rhythm, begun by the side that came second, and with no end.
+fn started_by_the_other(old: &Schedule) -> Result<Schedule, InputError> {
+    let swapped = |turns: &[Side]| turns.iter().map(|&side| !side).collect();
+    let makers = old.cycle.iter().filter(|&&side| side == Side::Maker).count();
+    if 2 * makers == old.cycle.len() {
+        return Ok(Schedule { opening: swapped(&old.opening), cycle: swapped(&old.cycle), length: None });
+    }
+    match old.cycle.chunk_by(|a, b| a == b).collect::<Vec<_>>()[..] {
+        [first, second] if old.opening.is_empty() => {
+            Ok(Schedule { opening: vec![], cycle: [second, first].concat(), length: None })
+        }
+        _ => Err(InputError::new(
+            "the game's order of turns is irregular, so --first alone has no clear meaning: add --bias P:Q",
+        )),
+    }
+}
+
+fn no_such_cell(side: Side, name: &str, cells: &[String]) -> InputError {
+    let hint = match cells {
+        [] => "the game has no cells".into(),
+        [first, .., last] | [first @ last] => {
+            format!("its cells run from {} to {}", quoted(first), quoted(last))
+        }
+    };
+    InputError::new(format!("{side} is to own {}, which is not a cell of the game; {hint}", quoted(name)))
+}
+
+/// Drops the allowed first moves that are taken.
+pub(crate) fn drop_taken_first_moves(game: &mut Game) -> Result<(), InputError> {
+    let Some(mut cells) = game.first_moves.take() else { return Ok(()) };
+    cells.retain(|&cell| !game.is_placed(cell));
+    if !cells.is_empty() {
+        game.first_moves = Some(cells);
+    } else if !game.legal_first_moves().is_empty() {
+        return Err(InputError::new("no allowed first move is a free cell"));
+    }
+    Ok(())
+}

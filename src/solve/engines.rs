@@ -1,0 +1,74 @@
+//! The registry of engines.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Options;
+use crate::engine::Engine;
+use crate::game::Game;
+use crate::input::{InputError, quoted};
+
+/// The default is what `auto` means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineKind {
+    #[default]
+    Search,
+    Sat,
+    Minimax,
+}
+
+impl EngineKind {
+    pub const ALL: &[EngineKind] = &[EngineKind::Search, EngineKind::Minimax, EngineKind::Sat];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            EngineKind::Search => "search",
+            EngineKind::Sat => "sat",
+            EngineKind::Minimax => "minimax",
+        }
+    }
+
+    pub(super) fn start<'a>(self, game: &'a Game, options: &'a Options) -> Box<dyn Engine + 'a> {
+        match self {
+            EngineKind::Search => Box::new(Absent(game, options)),
+            EngineKind::Sat => Box::new(Absent(game, options)),
+            EngineKind::Minimax => Box::new(Absent(game, options)),
+        }
+    }
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for EngineKind {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        let named = || EngineKind::ALL.iter().map(|&engine| (engine.name(), engine));
+        let found = named()
+            .chain([("auto", EngineKind::default())])
+            .find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, engine)| engine).ok_or_else(|| {
+            let known = named().map(|(known, _)| known).collect::<Vec<_>>().join(", ");
+            InputError::new(format!("there is no engine {}; the engines are auto, {known}", quoted(name)))
+        })
+    }
+}
+
+/// Holds the place of an engine that is not built yet.
+#[allow(dead_code)]
+struct Absent<'a>(&'a Game, &'a Options);
+
+impl Engine for Absent<'_> {
+    fn decide(
+        &mut self,
+        _: &crate::checker::positional::Task,
+        _: &crate::limits::Limits,
+    ) -> Result<crate::proof::Proof, crate::limits::Stop> {
+        Err(crate::limits::Stop::TooLarge("it is not built yet".into()))
+    }
+}

@@ -1,0 +1,147 @@
+//! Answers a question about a game: runs an engine, assembles the certificate, and has it checked.
+
+mod cross_check;
+mod engines;
+mod replay;
+mod start;
+mod tasks;
+
+use std::time::{Duration, Instant};
+
+pub use cross_check::Opinion;
+pub use engines::EngineKind;
+pub use replay::replay;
+
+use crate::checker::positional::{Question, Statement, Verdict};
+use crate::checker::{Finding, Proved, Rejection};
+use crate::game::{Cell, Game, InvalidGame};
+use crate::limits::{Limits, Stop};
+
+/// The default asks only who wins, and checks the answer.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    pub engine: EngineKind,
+    pub shortest: bool,
+    pub outcome: bool,
+    pub openings: bool,
+    /// Also ask every other engine.
+    pub cross_check: bool,
+    /// Trust the engine.
+    pub no_check: bool,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    pub statement: Statement,
+    /// A winning first move, when the player asked about wins and starts.
+    pub first_move: Option<Cell>,
+    /// The checker's word. `None` when the certificate was not checked.
+    pub verdict: Option<Verdict>,
+    /// Uncompressed.
+    pub certificate: Vec<u8>,
+    /// The number of the certificate's lines after the first.
+    pub steps: usize,
+    pub engine: EngineKind,
+    pub solve_time: Duration,
+    /// `None` when the certificate was not checked.
+    pub check_time: Option<Duration>,
+    /// What the other engines said in a cross-check.
+    pub opinions: Vec<Opinion>,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    #[error("the game is not valid: {0}")]
+    Invalid(#[from] InvalidGame),
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    #[error("the checker rejected the certificate of the {engine} engine, which is a bug: line {rejection}")]
+    Rejected { engine: EngineKind, rejection: Box<Rejection> },
+    #[error("the engines disagree, which is a bug: {0}")]
+    Disagreement(String),
+}
+
+/// Decides `question`, and proves the answer.
+///
+/// ```
+/// use gamecert::checker::positional::Question;
+/// use gamecert::limits::Limits;
+/// use gamecert::solve::{Options, solve};
+///
+/// let game = gamecert::families::build("mnk:3,3,3")?.positional()?;
+/// let solution = solve(&game, Question::default(), &Options::default(), &Limits::default())?;
+/// assert!(solution.statement.answer.wins);
+/// assert!(gamecert::checker::check(&solution.certificate[..]).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(
+    game: &Game,
+    question: Question,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Solution, SolveError> {
+    game.validate()?;
+    on_deep_stack(game, || {
+        let mut solution = solve_with(options.engine, game, question, options, limits)?;
+        if options.cross_check {
+            solution.opinions = cross_check::ask_the_others(&solution, options, limits)?;
+        }
+        Ok(solution)
+    })
+}
+
+fn solve_with(
+    engine: EngineKind,
+    game: &Game,
+    question: Question,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Solution, SolveError> {
+    let started = Instant::now();
+    let mut tasks = tasks::Tasks::new(game, engine, options, limits);
+    let answer = tasks.answer(question)?;
+    let statement = Statement { game: game.clone(), question, answer };
+    let (certificate, first_move) = tasks.into_certificate(&statement)?;
+    let solve_time = started.elapsed();
+    let (verdict, steps, check_time) = if options.no_check {
+        let steps = certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
+        (None, steps, None)
+    } else {
+        let proved = replay(&certificate[..], limits)?
+            .map_err(|rejection| SolveError::Rejected { engine, rejection: Box::new(rejection) })?;
+        (Some(verdict_of(&proved)), proved.steps(), Some(started.elapsed() - solve_time))
+    };
+    Ok(Solution {
+        statement,
+        first_move,
+        verdict,
+        certificate,
+        steps,
+        engine,
+        solve_time,
+        check_time,
+        opinions: vec![],
+    })
+}
+
+fn verdict_of(proved: &Proved) -> Verdict {
+    match proved.finding() {
+        Finding::Positional(verdict) => verdict.clone(),
+        _ => unreachable!("the certificate was written as a positional one"),
+    }
+}
+
+/// Engines recurse once for each stone. The stack is only reserved, so its size costs nothing.
+fn on_deep_stack<T: Send>(
+    game: &Game,
+    work: impl FnOnce() -> Result<T, SolveError> + Send,
+) -> Result<T, SolveError> {
+    let bytes = game.free_count().saturating_mul(64 << 10).clamp(32 << 20, 1 << 30);
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work);
+        thread.map_err(|_| Stop::Memory)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -1,0 +1,116 @@
+//! Breaks a question into tasks, decides each of them once, and joins their proofs.
+
+use super::{EngineKind, Options, start};
+use crate::checker::Header;
+use crate::checker::positional::{Answer, KIND, Outcome, Question, Statement, Step, Task};
+use crate::engine::Engine;
+use crate::game::{Cell, Game};
+use crate::limits::{Limits, Stop};
+use crate::proof::{Proof, ProofWriter};
+
+pub(super) struct Tasks<'a> {
+    game: &'a Game,
+    kind: EngineKind,
+    options: &'a Options,
+    limits: &'a Limits,
+    /// Started by the first task that needs it.
+    engine: Option<Box<dyn Engine + 'a>>,
+    decided: Vec<(Task, Proof)>,
+}
+
+impl<'a> Tasks<'a> {
+    pub fn new(game: &'a Game, kind: EngineKind, options: &'a Options, limits: &'a Limits) -> Self {
+        Tasks { game, kind, options, limits, engine: None, decided: vec![] }
+    }
+
+    pub fn answer(&mut self, question: Question) -> Result<Answer, Stop> {
+        let mut answer = Answer { wins: self.wins(question, None)?, ..Answer::default() };
+        if self.options.shortest && answer.wins {
+            answer.moves = Some(self.fewest_moves(question)?);
+        }
+        if self.options.outcome {
+            answer.outcome = Some(if answer.wins {
+                Outcome::Win
+            } else if self.wins(Question { player: !question.player, ..question }, None)? {
+                Outcome::Loss
+            } else {
+                Outcome::Draw
+            });
+        }
+        if self.options.openings {
+            let winning = answer.openings.insert(vec![]);
+            for cell in self.game.legal_first_moves() {
+                if self.wins(question, Some(cell))? {
+                    winning.push(cell);
+                }
+            }
+        }
+        Ok(answer)
+    }
+
+    /// The player must win. Small bounds are cheap, so the bound rises from 0. At the latest it
+    /// stops at all the player's turns, which is the task that was won.
+    fn fewest_moves(&mut self, question: Question) -> Result<u32, Stop> {
+        let within = |moves| Question { within: Some(moves), ..question };
+        let mut moves = 0;
+        while !self.wins(within(moves), None)? {
+            if let Some(fewer) = moves.checked_sub(1) {
+                let superseded = within(fewer).task(self.game, None);
+                self.decided.retain(|(task, _)| *task != superseded);
+            }
+            moves += 1;
+        }
+        Ok(moves)
+    }
+
+    fn wins(&mut self, question: Question, opening: Option<Cell>) -> Result<bool, Stop> {
+        let index = self.decide(&question.task(self.game, opening))?;
+        Ok(self.decided[index].1.winner == question.player)
+    }
+
+    /// Returns the task's place in `decided`.
+    fn decide(&mut self, task: &Task) -> Result<usize, Stop> {
+        if let Some(index) = self.decided.iter().position(|(known, _)| known == task) {
+            return Ok(index);
+        }
+        self.limits.spend(0)?;
+        let proof = match start::decided(self.game, task) {
+            Some(winner) => ProofWriter::default().close(winner, vec![]),
+            None => {
+                let held: usize = self.decided.iter().map(|(_, proof)| proof.text.len()).sum();
+                let memory = self.limits.memory.checked_sub(held).ok_or(Stop::Memory)?;
+                let engine = self.engine.get_or_insert_with(|| self.kind.start(self.game, self.options));
+                engine.decide(task, &Limits { memory, ..self.limits.clone() })?
+            }
+        };
+        self.decided.push((task.clone(), proof));
+        Ok(self.decided.len() - 1)
+    }
+
+    /// The certificate of a statement whose answer came from [`Self::answer`], and the winning first move.
+    pub fn into_certificate(mut self, statement: &Statement) -> Result<(Vec<u8>, Option<Cell>), Stop> {
+        let claims =
+            statement.question.claims(self.game, &statement.answer).expect("the answer is consistent");
+        let order = claims.iter().map(|claim| self.decide(&claim.task)).collect::<Result<Vec<_>, _>>()?;
+        // The engine's tables make room for the certificate and the checker.
+        self.engine = None;
+        let proofs = || order.iter().map(|&index| &self.decided[index].1);
+        let mut text =
+            serde_json::to_vec(&Header::new(KIND, statement)).expect("writing to memory cannot fail");
+        text.push(b'\n');
+        let more: usize = proofs().map(|proof| proof.text.len()).sum();
+        if text.len() + more > self.limits.memory || text.try_reserve_exact(more).is_err() {
+            return Err(Stop::Memory);
+        }
+        proofs().for_each(|proof| text.extend_from_slice(&proof.text));
+        let wins_and_starts =
+            statement.answer.wins && self.game.schedule.mover(0) == statement.question.player;
+        Ok((text, proofs().next().filter(|_| wins_and_starts).and_then(first_move)))
+    }
+}
+
+/// The cell that the proof's `close` names.
+fn first_move(proof: &Proof) -> Option<Cell> {
+    let last_line = proof.text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
+    serde_json::from_slice::<Step>(last_line).ok()?.cites_mut().first()?.cell
+}
