@@ -1,11 +1,14 @@
 //! Decides finite two-player games, and proves each answer with a certificate that [`checker`] replays.
 
+mod contest;
 pub mod engine;
 pub mod families;
 pub mod formats;
 pub mod input;
 pub mod limits;
+pub mod minimax;
 pub mod proof;
+pub mod sample;
 pub mod search;
 pub mod solve;
 

@@ -65,7 +65,9 @@ fn read_header(line: &str) -> Result<(usize, usize), String> {
 
 fn why_not_a_variable(word: &str, variables: usize) -> String {
     match word.parse::<i128>() {
-        Ok(literal) if literal < 0 => format!("the literal {literal} is negative; only positive CNF describes a game"),
+        Ok(literal) if literal < 0 => {
+            format!("the literal {literal} is negative; only positive CNF describes a game")
+        }
         Ok(variable @ 1..) => {
             format!("variable {variable} is used, but the header declares {variables} variables")
         }

@@ -33,7 +33,7 @@ impl EngineKind {
         match self {
             EngineKind::Search => Box::new(Absent(game, options)),
             EngineKind::Sat => Box::new(Absent(game, options)),
-            EngineKind::Minimax => Box::new(Absent(game, options)),
+            EngineKind::Minimax => Box::new(crate::minimax::Minimax::new(game)),
         }
     }
 }

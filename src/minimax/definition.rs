@@ -1,0 +1,67 @@
+//! A question played straight from its definition. It shares no code with the engines or the checker's rules.
+
+use rustc_hash::FxHashMap;
+
+use crate::checker::positional::Question;
+use crate::game::{Cell, Game, Goal, Side};
+
+/// Whether the player can force the win, with no certificate and no limits: for valid games of few cells.
+pub fn wins(game: &Game, question: Question) -> bool {
+    let mut owners = vec![None; game.cells.len()];
+    for side in Side::BOTH {
+        game.placed[side].iter().for_each(|cell| owners[cell.index()] = Some(side));
+    }
+    let turns = game.schedule.turns(game.free_count()).collect();
+    Play { game, question, turns, owners, known: FxHashMap::default() }.wins_from(0)
+}
+
+struct Play<'a> {
+    game: &'a Game,
+    question: Question,
+    turns: Vec<Side>,
+    owners: Vec<Option<Side>>,
+    known: FxHashMap<Vec<Option<Side>>, bool>,
+}
+
+impl Play<'_> {
+    fn wins_from(&mut self, turn: usize) -> bool {
+        let Question { player, within } = self.question;
+        if let Some(winner) = Side::BOTH.into_iter().find(|&side| self.has_won(side)) {
+            return winner == player;
+        }
+        let spent = self.turns[..turn].iter().filter(|&&side| side == player).count();
+        if turn == self.turns.len() || within.is_some_and(|bound| spent >= bound as usize) {
+            return false;
+        }
+        if let Some(&wins) = self.known.get(&self.owners) {
+            return wins;
+        }
+        let mover = self.turns[turn];
+        let mover_succeeds = self.moves(turn).into_iter().any(|cell| {
+            self.owners[cell.index()] = Some(mover);
+            let wins = self.wins_from(turn + 1);
+            self.owners[cell.index()] = None;
+            wins == (mover == player)
+        });
+        let wins = mover_succeeds == (mover == player);
+        self.known.insert(self.owners.clone(), wins);
+        wins
+    }
+
+    fn moves(&self, turn: usize) -> Vec<Cell> {
+        match &self.game.first_moves {
+            Some(cells) if turn == 0 => cells.clone(),
+            _ => (0..self.owners.len()).filter(|&cell| self.owners[cell].is_none()).map(Cell::new).collect(),
+        }
+    }
+
+    fn has_won(&self, side: Side) -> bool {
+        let owns = |cell: &Cell| self.owners[cell.index()] == Some(side);
+        let fills = |sets: &[Vec<Cell>]| sets.iter().any(|set| set.iter().all(owns));
+        match (side, &self.game.goal, &self.game.breaker_sets) {
+            (Side::Breaker, _, Some(sets)) => fills(sets),
+            (Side::Maker, Goal::Fill { sets }, _) => fills(sets),
+            (Side::Breaker, Goal::Fill { sets }, None) => sets.iter().all(|set| set.iter().any(owns)),
+        }
+    }
+}

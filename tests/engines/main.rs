@@ -1,0 +1,5 @@
+//! Holds every engine to the definition of the game, on seeded samples, with each proof through the checker.
+
+mod agreement;
+mod harness;
+mod sampler;
