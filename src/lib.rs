@@ -9,6 +9,7 @@ pub mod limits;
 pub mod minimax;
 pub mod proof;
 pub mod sample;
+pub mod sat;
 pub mod search;
 pub mod solve;
 

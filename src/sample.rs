@@ -67,8 +67,8 @@ impl Sampler {
         if self.chance(2) {
             return vec![];
         }
-        let usual_size = self.pick(&[2, 3, 3, 3, 4]);
-        let count = self.between(1, (cell_count << usual_size) / 4);
+        let usual_size = self.pick(&[2, 3, 3, 3, 4]).min(cell_count.div_ceil(3)).max(2);
+        let count = self.between(cell_count / 2, (cell_count << usual_size) / 3);
         let mut cells: Vec<Cell> = (0..cell_count).map(Cell::new).collect();
         let mut sets = vec![];
         for _ in 0..count {

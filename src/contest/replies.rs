@@ -14,7 +14,6 @@ pub struct Dominated {
 
 impl Contest {
     /// The moves that need no try, given the attacker's live sets. Each names a move that does.
-    #[expect(dead_code)]
     pub fn dominated(&self, position: &Position, live_sets: &[Bits]) -> Vec<Dominated> {
         // Swapping two cells could spoil a set of the defender's own.
         if self.mover(position) != self.attacker || !matches!(self.aims[!self.attacker], Aim::Nothing) {

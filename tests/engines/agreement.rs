@@ -1,16 +1,37 @@
 //! Each engine gives the answer of the definition.
 
+use gamecert::checker::positional::Question;
+use gamecert::engine::Engine;
+use gamecert::game::Game;
 use gamecert::minimax::{self, Minimax};
 use gamecert::sample::{Sample, Sampler};
+use gamecert::sat::{Backend, SatEngine};
 
 use crate::harness::{checked_answer, is_open};
 
+/// One engine answers the sampled question and then tighter ones, so what it keeps is tested too.
+fn agrees(seed: u64, new_engine: impl Fn(&Game) -> Box<dyn Engine>) {
+    for Sample { game, question } in Sampler::new(seed, 7).take(2000).chain(Sampler::new(seed, 10).take(500))
+    {
+        let mut engine = new_engine(&game);
+        for within in [question.within, Some(3), Some(2), Some(4)] {
+            let question = Question { within, ..question };
+            if is_open(&game, question) {
+                let wins = checked_answer(engine.as_mut(), &game, question);
+                assert_eq!(wins, minimax::wins(&game, question), "{question:?} in {game:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn minimax_agrees_with_the_definition() {
-    for Sample { game, question } in Sampler::new(1, 9).take(3000) {
-        if is_open(&game, question) {
-            let wins = checked_answer(&mut Minimax::new(&game), &game, question);
-            assert_eq!(wins, minimax::wins(&game, question), "{question:?} in {game:?}");
-        }
+    agrees(1, |game| Box::new(Minimax::new(game)));
+}
+
+#[test]
+fn sat_agrees_with_the_definition_on_every_backend() {
+    for (seed, &backend) in (2..).zip(Backend::ALL) {
+        agrees(seed, |game| Box::new(SatEngine::new(game, backend)));
     }
 }

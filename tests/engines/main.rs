@@ -1,5 +1,7 @@
 //! Holds every engine to the definition of the game, on seeded samples, with each proof through the checker.
 
 mod agreement;
+mod answers;
 mod harness;
+mod limits;
 mod sampler;

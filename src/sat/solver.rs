@@ -1,0 +1,65 @@
+//! The one interface to SAT solvers, and the choice among the embedded ones.
+
+use std::ops::Not;
+
+use crate::limits::{Limits, Stop};
+
+/// A variable or its negation, numbered as in DIMACS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Literal(pub i32);
+
+impl Not for Literal {
+    type Output = Literal;
+
+    fn not(self) -> Literal {
+        Literal(-self.0)
+    }
+}
+
+/// An incremental solver. What it found may be read until the next clause or call.
+pub(crate) trait Solver {
+    fn add_clause(&mut self, clause: &[Literal]);
+
+    /// Whether the clauses and the assumptions, which last for this call, can all hold.
+    fn solve(&mut self, assumptions: &[Literal], limits: &Limits) -> Result<bool, Stop>;
+
+    /// After a yes: the first of the literals that the model makes true.
+    fn first_true(&mut self, literals: &[Literal]) -> Option<usize>;
+
+    /// After a no: whether the assumption is in the unsatisfiable core.
+    fn is_in_core(&mut self, assumption: Literal) -> bool;
+}
+
+/// An embedded SAT solver.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    #[cfg(feature = "cadical")]
+    Cadical,
+    #[default]
+    Varisat,
+}
+
+impl Backend {
+    pub const ALL: &[Backend] = &[
+        #[cfg(feature = "cadical")]
+        Backend::Cadical,
+        Backend::Varisat,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(feature = "cadical")]
+            Backend::Cadical => "cadical",
+            Backend::Varisat => "varisat",
+        }
+    }
+
+    pub(crate) fn solver(self) -> Box<dyn Solver> {
+        match self {
+            #[cfg(feature = "cadical")]
+            Backend::Cadical => Box::new(super::cadical::Cadical::new()),
+            Backend::Varisat => Box::new(super::varisat::Varisat::default()),
+        }
+    }
+}
