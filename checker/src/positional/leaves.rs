@@ -69,8 +69,8 @@ impl Board<'_> {
         let mut total = 0u128;
         let mut weights = vec![0u128; self.game.cells.len()];
         for group in groups {
-            if let Some(pair) = group.windows(2).find(|pair| pair[0] >= pair[1]) {
-                return Err(Fault::Overlap(self.name(pair[1])));
+            if !group.is_sorted_by(|a, b| a < b) {
+                self.distinct_cells(group)?;
             }
             let weight = 1 << PRECISION.saturating_sub(group.len());
             total += weight;

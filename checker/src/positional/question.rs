@@ -76,17 +76,17 @@ impl Question {
 
     /// The claims that `answer` makes, in the order in which a certificate proves them.
     pub fn claims(self, game: &Game, answer: &Answer) -> Result<Vec<Claim>, Fault> {
-        let claim = |question: Question, opening: Option<Cell>, wins: bool| Claim {
-            task: question.task(game, opening),
+        let claim = |question: Question, wins: bool| Claim {
+            task: question.task(game, None),
             winner: if wins { question.player } else { !question.player },
         };
         let mut claims = vec![];
         match answer.moves {
-            None => claims.push(claim(self, None, answer.wins)),
+            None => claims.push(claim(self, answer.wins)),
             Some(moves) if answer.wins && self.within.is_none_or(|bound| moves <= bound) => {
-                claims.push(claim(Question { within: Some(moves), ..self }, None, true));
+                claims.push(claim(Question { within: Some(moves), ..self }, true));
                 let sooner = moves.checked_sub(1).map(|fewer| Question { within: Some(fewer), ..self });
-                claims.extend(sooner.map(|question| claim(question, None, false)));
+                claims.extend(sooner.map(|question| claim(question, false)));
             }
             Some(_) => return Err(Fault::AnswerContradictsItself("moves")),
         }
@@ -94,7 +94,7 @@ impl Question {
             if answer.wins != (outcome == Outcome::Win) {
                 return Err(Fault::AnswerContradictsItself("outcome"));
             }
-            let rival = claim(Question { player: !self.player, ..self }, None, outcome == Outcome::Loss);
+            let rival = claim(Question { player: !self.player, ..self }, outcome == Outcome::Loss);
             if !answer.wins && rival != claims[0] {
                 claims.push(rival);
             }
@@ -106,8 +106,12 @@ impl Question {
             {
                 return Err(Fault::AnswerContradictsItself("openings"));
             }
-            let wins_after = |cell: Cell| winning.binary_search(&cell).is_ok();
-            claims.extend(legal.into_iter().map(|cell| claim(self, Some(cell), wins_after(cell))));
+            // The tasks differ only in the first move. Counting turns again for each would be quadratic.
+            let task = Task { first_moves: None, ..self.task(game, None) };
+            claims.extend(legal.into_iter().map(|cell| Claim {
+                task: Task { first_moves: Some(vec![cell]), ..task },
+                winner: if winning.binary_search(&cell).is_ok() { self.player } else { !self.player },
+            }));
         }
         Ok(claims)
     }
