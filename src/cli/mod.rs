@@ -1,5 +1,6 @@
 //! The command line: one module a command, beside the flags and the output that they share.
 
+mod bench;
 mod check;
 mod convert;
 mod exit;
@@ -42,6 +43,8 @@ enum Command {
     Check(check::Args),
     /// Write a game in another format, with its rule flags applied
     Convert(convert::Args),
+    /// Run a suite, compare with its right answers, and print the timings
+    Bench(bench::Args),
 }
 
 pub fn run() -> ExitCode {
@@ -50,6 +53,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(args, &output),
         Command::Check(args) => check::run(args, &output),
         Command::Convert(args) => convert::run(args, &output),
+        Command::Bench(args) => bench::run(args, &output),
     });
     ExitCode::from(result.unwrap_or_else(|failure| output.fail(&failure)) as u8)
 }

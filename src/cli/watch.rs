@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use gamecert::limits::{Limits, Stop};
-use indicatif::{HumanCount, ProgressBar};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 
 use super::report;
 use super::work_args::LimitArgs;
@@ -30,11 +30,11 @@ pub fn watch<T: Send + 'static>(
     if args.timeout.is_none() && args.memory.is_none() && !std::io::stderr().is_terminal() {
         return Ok(work(&limits));
     }
-    let (started, (sender, receiver), its_limits) = (Instant::now(), mpsc::channel(), limits.clone());
+    let ((sender, receiver), its_limits) = (mpsc::channel(), limits.clone());
     let worker = std::thread::Builder::new().spawn(move || drop(sender.send(work(&its_limits))));
     let worker = worker.map_err(|_| Stop::Memory)?;
-    let mut spinner = None;
-    let result = loop {
+    let mut spinner = Spinner::new(verb);
+    loop {
         match receiver.recv_timeout(TICK) {
             Ok(value) => break Ok(value),
             Err(RecvTimeoutError::Timeout) => {}
@@ -42,22 +42,59 @@ pub fn watch<T: Send + 'static>(
                 std::panic::resume_unwind(worker.join().expect_err("the worker sends unless it panics"))
             }
         }
-        let resident = resident_bytes();
         if limits.deadline.is_some_and(|deadline| deadline.elapsed() > GRACE) {
             break Err(Stop::Timeout);
         }
-        if args.memory.zip(resident).is_some_and(|(limit, used)| used > limit.saturating_add(OVERHEAD)) {
+        if args
+            .memory
+            .zip(resident_bytes())
+            .is_some_and(|(limit, used)| used > limit.saturating_add(OVERHEAD))
+        {
             break Err(Stop::Memory);
         }
-        if started.elapsed() >= QUIET_START {
-            spinner
-                .get_or_insert_with(ProgressBar::new_spinner)
-                .set_message(status(verb, started, &limits, resident));
-            spinner.iter().for_each(ProgressBar::tick);
+        spinner.show(&limits);
+    }
+}
+
+/// Only shows progress, for callers that go on afterwards and so cannot leave the work running.
+pub fn watch_to_the_end<T>(verb: &str, args: &LimitArgs, work: impl FnOnce(&Limits) -> T) -> T {
+    let limits = &args.start();
+    if !std::io::stderr().is_terminal() {
+        return work(limits);
+    }
+    std::thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let mut spinner = Spinner::new(verb);
+            while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                spinner.show(limits);
+            }
+        });
+        work(limits)
+    })
+}
+
+/// Appears once the run has lasted a while, and clears its line when dropped.
+struct Spinner<'a> {
+    verb: &'a str,
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl<'a> Spinner<'a> {
+    fn new(verb: &'a str) -> Self {
+        Spinner { verb, started: Instant::now(), bar: None }
+    }
+
+    fn show(&mut self, limits: &Limits) {
+        if self.started.elapsed() >= QUIET_START {
+            let bar = self
+                .bar
+                .get_or_insert_with(|| ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
+            bar.set_message(status(self.verb, self.started, limits, resident_bytes()));
+            bar.tick();
         }
-    };
-    spinner.iter().for_each(ProgressBar::finish_and_clear);
-    result
+    }
 }
 
 fn status(verb: &str, started: Instant, limits: &Limits, resident: Option<usize>) -> String {
