@@ -1,0 +1,49 @@
+//! Named games have the known numbers of cells and sets.
+
+use rstest::rstest;
+
+use crate::{family, sets};
+
+#[rstest]
+#[case("mnk:3,3,3", 9, 8)]
+#[case("mnk:7,6,4", 42, 69)]
+#[case("mnk:15,15,5", 225, 572)]
+#[case("mnk:2,2,1", 4, 4)]
+#[case("mnk:2,2,3", 4, 0)]
+#[case("cube:4,3", 64, 76)]
+#[case("cube:1,5", 1, 1)]
+#[case("polyomino:snaky,9", 81, 320)]
+#[case("polyomino:11-21-12,3,2", 6, 8)]
+#[case("random:5,10,2,7", 5, 10)]
+fn has_distinct_sets(#[case] name: &str, #[case] cells: usize, #[case] count: usize) {
+    let game = family(name);
+    assert_eq!(game.validate(), Ok(()));
+    assert_eq!(
+        (game.cells.len(), game.goal.sets().len(), game.canonical().goal.sets().len()),
+        (cells, count, count)
+    );
+}
+
+#[test]
+fn columns_go_on_after_z() {
+    assert_eq!(family("mnk:28,2,3").cells[25..29], ["z1", "aa1", "ab1", "a2"]);
+}
+
+#[test]
+fn a_seed_names_the_same_game_in_every_release() {
+    assert_eq!(sets(&family("random:9,3,3,1")), "2 7 9, 1 4 6, 3 5 6");
+}
+
+#[rstest]
+#[case("mkn:3,3,3", "did you mean mnk?")]
+#[case("polyomino:snakey,7", "did you mean snaky?")]
+#[case("mnk:3,3", "mnk:W,H,K")]
+#[case("mnk:0,3,3", "W must be")]
+#[case("mnk:99999,99999,5", "limit")]
+#[case("mnk:1000,1000,500", "limit")]
+#[case("cube:9999,20", "limit")]
+#[case("random:5,11,2,1", "only 10 sets")]
+fn is_refused(#[case] name: &str, #[case] cause: &str) {
+    let message = gamecert::families::build(name).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}
