@@ -7,11 +7,13 @@ pub mod formats;
 pub mod input;
 pub mod limits;
 pub mod minimax;
+mod mix;
 pub mod proof;
 pub mod sample;
 pub mod sat;
 pub mod search;
 pub mod solve;
+pub mod symmetry;
 
 pub use gamecert_check as checker;
 pub use gamecert_check::game;

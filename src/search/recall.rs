@@ -1,0 +1,141 @@
+//! Brings lemmas proved elsewhere to a node: from the library of attacks, and from symmetric positions.
+
+use super::bits::Bits;
+use super::lemma::{Lemma, Proven, UNBOUNDED};
+use super::mirrors::Mirrors;
+use super::node::{Context, Node};
+use super::store::{Original, Store};
+use super::table::{Entry, SLOT_BYTES, locked};
+use super::tune::T;
+
+/// The work below one node at which the search looks for the game's symmetries.
+const WORK_BEFORE_SYMMETRY: u64 = 30;
+
+/// About how many symmetries can be applied to one stone in the time of one survey.
+const IMAGES_PER_SURVEY: usize = 2000;
+
+#[derive(Clone, Copy)]
+pub struct Recall<'a, const W: usize> {
+    pub context: Context<'a, W>,
+    pub store: &'a Store<W>,
+}
+
+impl<const W: usize> Recall<'_, W> {
+    /// Solves the attacker's node with a known attack, or narrows the defender's moves to those that stop all.
+    pub fn consult_library(&self, node: &mut Node<W>) {
+        let Context { setup, rules, position } = self.context;
+        if !rules.attacks_are_plain() || node.split.is_some() || T[15] == 0.0 {
+            return;
+        }
+        let (turn, own) = (setup.turn(position.phase), position.stones[setup.attacker] & position.live);
+        let room = position.live - position.stones[!setup.attacker];
+        let library = self.store.library();
+        if turn.mover == setup.attacker {
+            library.find(position.phase, own, room, &mut |_, lemma| {
+                node.solution = Some(lemma).filter(|lemma| lemma.bound <= position.budget).cloned();
+                node.solution.is_some()
+            });
+        } else {
+            library.find(turn.next, own, room, &mut |zone, lemma| {
+                if !node.open.is_within(zone) && lemma.bound <= position.budget {
+                    node.refute(self.context, None, lemma.clone());
+                }
+                node.open.is_empty()
+            });
+        }
+    }
+
+    /// Looks again at what is known, each time that the work below the node has grown several times over.
+    pub fn review_if_due(&self, node: &mut Node<W>) {
+        if node.work < node.next_review || node.is_restricted || node.solution.is_some() {
+            return;
+        }
+        node.next_review = (node.work as f32 * T[16].max(2.0)) as u64 + T[12] as u64;
+        let known = node.refutations.len();
+        if node.work > 1 {
+            self.consult_library(node);
+        }
+        let Some(mirrors) = self.mirrors_worth_using(node.work).filter(|_| node.solution.is_none()) else {
+            return;
+        };
+        let position = self.context.position;
+        let orientation = mirrors.orient(position);
+        let original = locked(&self.store.originals).get(&orientation.key).cloned();
+        if let Some(original) = original
+            && let Some(number) = mirrors.between(&original.stones, &position.stones)
+            && let image = Lemma::image(original.lemma, number, mirrors.map(number))
+            && image.zone().is_within(position.live)
+        {
+            node.solution = Some(image);
+        } else if node.stabiliser.is_empty() && !orientation.stabiliser.is_empty() && node.split.is_none() {
+            node.stabiliser = orientation.stabiliser;
+            self.mirror_refutations(node, 0);
+            let mut seen: Bits<W> = Bits::NONE;
+            node.edges.retain(|edge| {
+                let is_new = !seen.has(edge.option);
+                if is_new {
+                    seen |= node
+                        .stabiliser
+                        .iter()
+                        .map(|&number| mirrors.map(number)[edge.option as usize])
+                        .collect();
+                }
+                is_new
+            });
+        } else {
+            self.mirror_refutations(node, known);
+        }
+    }
+
+    /// Adds the useful images of the node's refutations from `first` on.
+    pub fn mirror_refutations(&self, node: &mut Node<W>, first: usize) {
+        let Some(mirrors) = self.store.mirrors.get().filter(|_| !node.stabiliser.is_empty()) else { return };
+        for index in first..node.refutations.len() {
+            for place in 0..node.stabiliser.len() {
+                let (number, refutation) = (node.stabiliser[place], &node.refutations[index]);
+                let map = mirrors.map(number);
+                let spot = refutation.spot.map(|spot| map[spot as usize]);
+                if !node.open.is_empty()
+                    && !node.open.is_within(refutation.unanswered.moved_by(map))
+                    && let image = Lemma::image(refutation.lemma.clone(), number, map)
+                    && image.zone().is_within(self.context.position.live)
+                {
+                    node.refute(self.context, spot, image);
+                }
+            }
+        }
+    }
+
+    /// Files the solution of a node wherever it may be looked for. Returns the bytes that this takes.
+    pub fn remember(&self, lemma: &Proven<W>, work: u64) -> usize {
+        let Context { setup, rules, position } = self.context;
+        let mut bytes = 0;
+        self.store.table.replace(position.key, Entry::solved(lemma.clone(), work));
+        let is_attack = lemma.side == setup.attacker && setup.turn(position.phase).mover == setup.attacker;
+        if is_attack && rules.attacks_are_plain() && work >= T[11] as u64 {
+            self.store.library_mut().add(lemma, work, position.budget != UNBOUNDED);
+            bytes += 4 * SLOT_BYTES;
+        }
+        if let Some(mirrors) = self.mirrors_worth_using(work).filter(|_| work >= T[12] as u64) {
+            let original = Original { lemma: lemma.clone(), stones: position.stones, work };
+            bytes += SLOT_BYTES + size_of_val(&original);
+            let key = mirrors.orient(position).key;
+            locked(&self.store.originals).insert(key, original);
+        }
+        bytes
+    }
+
+    /// The symmetries, if applying them all costs less than the `work` that a position has taken.
+    fn mirrors_worth_using(&self, work: u64) -> Option<&Mirrors> {
+        let Context { setup, rules, position } = self.context;
+        let find = || Mirrors::new(&rules.symmetries(), setup.cells.len());
+        let mirrors = match work {
+            WORK_BEFORE_SYMMETRY.. => self.store.mirrors.get_or_init(find),
+            _ => self.store.mirrors.get()?,
+        };
+        let stones = position.taken().len() as usize;
+        let is_early = stones <= T[17].max(6.0) as usize;
+        let is_cheap = mirrors.len() * (stones + 2) <= IMAGES_PER_SURVEY * work as usize;
+        (mirrors.len() > 1 && is_cheap && (is_early || work >= T[12] as u64)).then_some(mirrors)
+    }
+}

@@ -1,0 +1,118 @@
+//! Joins the refutations of all of a player's moves into one lemma, with as small a zone as they allow.
+
+use std::sync::Arc;
+
+use super::bits::{Bits, Spot};
+use super::lemma::{LEVELS, Lemma, Proven, Reply, Rule};
+use super::node::Context;
+
+/// The opponent's lemma for the position after `spot`, or after a pass.
+pub struct Refutation<const W: usize> {
+    pub lemma: Proven<W>,
+    pub spot: Option<Spot>,
+    /// It answers every move but these.
+    pub unanswered: Bits<W>,
+    /// The moves that were open until it came.
+    pub answered: Bits<W>,
+}
+
+/// The lemma that the mover loses, or else a move that still needs a refutation.
+///
+/// `open` holds the moves that no refutation answers. Each must be dominated by one that is answered.
+pub fn conclude<const W: usize>(
+    context: Context<W>,
+    refutations: &[Refutation<W>],
+    open: Bits<W>,
+) -> Result<Proven<W>, Spot> {
+    let Context { setup, rules, position } = context;
+    let side = !context.mover();
+    let mut stand_ins: Vec<(Spot, Bits<W>)> = vec![];
+    for spot in open {
+        let dominators = rules.dominators(position, spot) - open;
+        match stand_ins.iter_mut().find(|(dominator, _)| dominators.has(*dominator)) {
+            Some((_, dominated)) => *dominated = dominated.with(spot),
+            None if refutations.is_empty() => return Err(spot),
+            None => stand_ins.push((dominators.first().ok_or(spot)?, Bits::only(spot))),
+        }
+    }
+
+    let needed = needed(refutations, open | position.stones[side]);
+    let bound = if side == setup.attacker { 0 } else { position.budget };
+    let mut lemma = Lemma::plain(side, position.phase, bound, Bits::NONE, Bits::NONE, Rule::Reached);
+    let mut replies = Vec::with_capacity(needed.len() + stand_ins.len());
+    let mut unanswered = Bits::ALL;
+    for refutation in &needed {
+        let answered = unanswered - refutation.unanswered;
+        unanswered -= answered;
+        // Answering one known move keeps the count of spare stones as it is, and so the zones narrow.
+        let only = refutation.spot.filter(|&spot| refutation.lemma.is_race && answered == Bits::only(spot));
+        replies.push(cite(context, &mut lemma, refutation, only, Bits::NONE));
+    }
+    for (dominator, dominated) in stand_ins {
+        let refutation = needed.iter().find(|refutation| !refutation.unanswered.has(dominator));
+        replies.push(cite(context, &mut lemma, refutation.ok_or(dominator)?, Some(dominator), dominated));
+    }
+    let taken_as_given = (unanswered & position.stones[side]) - lemma.own;
+    lemma.own |= taken_as_given;
+    lemma.rule = Rule::Replies(replies.into(), taken_as_given);
+    Ok(Arc::new(lemma))
+}
+
+/// One citation for each allowed first move, as the closing step wants them.
+pub fn conclude_restricted<const W: usize>(context: Context<W>, refutations: &[Refutation<W>]) -> Proven<W> {
+    let none = Bits::NONE;
+    let replies = refutations.iter().flat_map(|Refutation { lemma, answered, .. }| {
+        answered.into_iter().map(move |spot| Reply {
+            lemma: lemma.clone(),
+            cell: Some(spot),
+            except: none,
+            also: none,
+        })
+    });
+    Arc::new(Lemma::plain(!context.mover(), 0, 0, none, none, Rule::Replies(replies.collect(), none)))
+}
+
+/// Drops the refutations that later ones have made redundant. `exempt` cells need no answer.
+fn needed<const W: usize>(refutations: &[Refutation<W>], exempt: Bits<W>) -> Vec<&Refutation<W>> {
+    let mut left_by_rest = vec![Bits::ALL; refutations.len() + 1];
+    for (index, refutation) in refutations.iter().enumerate().rev() {
+        left_by_rest[index] = left_by_rest[index + 1] & refutation.unanswered;
+    }
+    let mut left = !exempt;
+    let mut needed = vec![];
+    for (refutation, &rest) in refutations.iter().zip(&left_by_rest[1..]) {
+        if left.meets(rest) {
+            left &= refutation.unanswered;
+            needed.push(refutation);
+        }
+    }
+    needed
+}
+
+/// Adds to `lemma` the conditions of one citation: for `cell` and `also`, or for all that the refutation answers.
+fn cite<const W: usize>(
+    context: Context<W>,
+    lemma: &mut Lemma<W>,
+    refutation: &Refutation<W>,
+    cell: Option<Spot>,
+    also: Bits<W>,
+) -> Reply<W> {
+    let cited = &refutation.lemma;
+    let is_own_move = cell.is_some() && cell == refutation.spot;
+    let (zone, shift) = match is_own_move && cited.is_race {
+        true => (cited.zone() | context.rules.expiring(context.position, cell), 0),
+        false => (refutation.unanswered, 1),
+    };
+    let freed = refutation.spot.filter(|_| cited.is_race).map_or(Bits::NONE, Bits::only);
+    for level in 0..LEVELS {
+        lemma.zones[level] |= zone | cited.zones[(level + shift).min(LEVELS - 1)];
+        lemma.zones[level] |= if level > 0 { freed } else { Bits::NONE };
+        lemma.zones[level] |= cell.filter(|_| !also.is_empty()).map_or(Bits::NONE, Bits::only);
+    }
+    lemma.own |= cited.own;
+    lemma.is_race |= cited.is_race;
+    if lemma.side == context.setup.attacker {
+        lemma.bound = lemma.bound.max(cited.bound);
+    }
+    Reply { lemma: cited.clone(), cell, except: zone - cited.zone(), also }
+}

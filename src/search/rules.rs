@@ -1,0 +1,103 @@
+//! What the search needs to know about a kind of goal: how a stone changes a position, and what can be seen in one.
+
+use super::bits::{Bits, Spot};
+use super::lemma::{Proven, Threat};
+use crate::game::{BySide, Phase};
+use crate::mix::mix;
+use crate::symmetry::Group;
+
+#[derive(Clone, Default)]
+pub struct Position<const W: usize> {
+    pub stones: BySide<Bits<W>>,
+    /// The sets that each side can still fill, whole. Goals that list no sets leave these empty.
+    pub sets: BySide<Vec<Bits<W>>>,
+    /// The cells that still matter, taken or free. A lemma about this position names no others.
+    pub live: Bits<W>,
+    pub phase: Phase,
+    /// The attacker's stones that are left.
+    pub budget: u32,
+    /// Positions with equal keys have the same lemmas.
+    pub key: u64,
+}
+
+impl<const W: usize> Position<W> {
+    /// A hash of the phase and the budget.
+    pub fn clock(&self) -> u64 {
+        mix(u64::from(self.phase) << 32 | u64::from(self.budget))
+    }
+
+    pub fn taken(&self) -> Bits<W> {
+        self.stones.maker | self.stones.breaker
+    }
+}
+
+/// A smaller position at the same phase that stands for a piece of this one.
+#[derive(Clone, Copy)]
+pub enum Piece<const W: usize> {
+    /// The attacker's sets on these free cells, and no others.
+    Part(Bits<W>),
+    /// The position after a threat that costs the attacker nothing, and its answer.
+    Exchange(Threat<W>),
+}
+
+/// The defender holds a position exactly if it holds each of its pieces. `held` covers what lies in none.
+pub struct Pieces<const W: usize> {
+    pub pieces: Vec<Piece<W>>,
+    pub held: Option<Proven<W>>,
+}
+
+/// What the rules have to say about the moves in a position, in buffers that are used again and again.
+#[derive(Default)]
+pub struct Choices<const W: usize> {
+    /// The opponent's lemmas for the position after a pass.
+    pub threats: Vec<Proven<W>>,
+    /// How promising each cell looks, by spot. Only ratios matter.
+    pub weights: Vec<f32>,
+    /// Moves that are no better than some other move that is not listed here.
+    pub dominated: Bits<W>,
+    /// Guesses at the work to prove a win for each side.
+    pub effort: BySide<f32>,
+    pub ranking: Vec<u32>,
+}
+
+/// One thread's view of the rules, with its scratch space.
+pub trait Rules<const W: usize> {
+    fn start(&mut self, budget: u32) -> Position<W>;
+
+    /// Fills `child` with the position after the player to move takes `spot`.
+    fn play(&mut self, position: &Position<W>, spot: Spot, child: &mut Position<W>);
+
+    /// A lemma that needs no search, or else the opponent's threats in `choices`.
+    fn survey(&mut self, position: &Position<W>, choices: &mut Choices<W>) -> Option<Proven<W>>;
+
+    /// Fills the rest of `choices` for `moves`, and offers pieces to search in their place if there are any.
+    fn weigh(
+        &mut self,
+        position: &Position<W>,
+        moves: Bits<W>,
+        choices: &mut Choices<W>,
+    ) -> Option<Pieces<W>>;
+
+    /// A group whose first vertices are the spots.
+    fn symmetries(&self) -> Group;
+
+    /// Whether an attack stands whatever the defender holds outside its zone.
+    fn attacks_are_plain(&self) -> bool;
+
+    /// Fills `child` with a piece that [`Self::weigh`] offered.
+    fn cut(&mut self, _position: &Position<W>, _piece: &Piece<W>, _child: &mut Position<W>) {
+        unreachable!("these rules offer no pieces");
+    }
+
+    /// The free cells of the sets that run out of time when the attacker plays `spot`.
+    ///
+    /// A defence after that move has ignored those sets, so it answers no move on their cells.
+    fn expiring(&self, _position: &Position<W>, _spot: Option<Spot>) -> Bits<W> {
+        Bits::NONE
+    }
+
+    /// The free cells that dominate `spot` in the checker's sense.
+    fn dominators(&self, _position: &Position<W>, _spot: Spot) -> Bits<W> {
+        Bits::NONE
+    }
+}
