@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use gamecert::limits::Limits;
+use gamecert::sat::Backend;
 use gamecert::solve::{EngineKind, Options};
 
 /// The parts of an answer beyond yes or no.
@@ -27,6 +28,9 @@ pub struct EngineArgs {
     /// auto, search, sat or minimax
     #[arg(long, value_name = "NAME", default_value = "auto")]
     engine: EngineKind,
+    /// The sat engine's solver: cadical or varisat
+    #[arg(long, value_name = "NAME", value_parser = backend)]
+    sat_solver: Option<Backend>,
     /// Also run every other engine that can finish, and exit 1 if they differ
     #[arg(long)]
     cross_check: bool,
@@ -39,6 +43,7 @@ impl EngineArgs {
     pub fn options(&self, details: DetailArgs) -> Options {
         let mut options = Options::default();
         options.engine = self.engine;
+        options.sat_backend = self.sat_solver.unwrap_or_default();
         options.cross_check = self.cross_check;
         options.no_check = self.no_check;
         options.shortest = details.shortest;
@@ -75,6 +80,17 @@ impl LimitArgs {
             self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
         limits.seed = self.seed;
         limits
+    }
+}
+
+fn backend(name: &str) -> Result<Backend, &'static str> {
+    match name.to_lowercase().as_str() {
+        #[cfg(feature = "cadical")]
+        "cadical" => Ok(Backend::Cadical),
+        #[cfg(not(feature = "cadical"))]
+        "cadical" => Err("this build has no CaDiCaL; use varisat, or build with the feature `cadical`"),
+        "varisat" => Ok(Backend::Varisat),
+        _ => Err("the solvers are cadical and varisat"),
     }
 }
 

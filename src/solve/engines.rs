@@ -32,7 +32,7 @@ impl EngineKind {
     pub(super) fn start<'a>(self, game: &'a Game, options: &'a Options) -> Box<dyn Engine + 'a> {
         match self {
             EngineKind::Search => Box::new(Absent(game, options)),
-            EngineKind::Sat => Box::new(crate::sat::SatEngine::new(game, Default::default())),
+            EngineKind::Sat => Box::new(crate::sat::SatEngine::new(game, options.sat_backend)),
             EngineKind::Minimax => Box::new(crate::minimax::Minimax::new(game)),
         }
     }

@@ -22,6 +22,8 @@ use crate::limits::{Limits, Stop};
 #[non_exhaustive]
 pub struct Options {
     pub engine: EngineKind,
+    /// The solver of [`EngineKind::Sat`].
+    pub sat_backend: crate::sat::Backend,
     pub shortest: bool,
     pub outcome: bool,
     pub openings: bool,

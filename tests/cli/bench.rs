@@ -1,0 +1,15 @@
+//! Suites are compared with their right answers.
+
+use crate::Folder;
+
+#[test]
+fn a_wrong_answer_fails_the_suite() {
+    let folder = Folder::new();
+    folder.write(
+        "s.tsv",
+        "tier\tgame\twins\nA\tmnk:3,3,3 --strong\tfalse\nA\tmnk:3,3,3\ttrue\nB\tmnk:2,2,2\tfalse\n",
+    );
+    assert_eq!(folder.run("bench s.tsv --tier A --shuffle 1 --json").exits(0).json()["totals"]["ok"], 2);
+    assert!(folder.run("bench s.tsv --filter 2,2").exits(1).out.contains("WRONG"));
+    folder.run("bench s.tsv --timeout 0").exits(3);
+}

@@ -1,0 +1,58 @@
+//! Bad input, limits and failed writes: the right exit code, no verdict, and nothing lost.
+
+use rstest::rstest;
+
+use crate::{Folder, Run};
+
+#[rstest]
+#[case("solve bad.cnf", "bad.cnf:2: the literal -2 is negative")]
+#[case("solve escape.json", "escape.json:1: unknown field `\\u{1b}[2J`")]
+#[case("solve missing.pg", "missing.pg: cannot be read")]
+#[case("check missing.cert", "missing.cert: cannot be read")]
+#[case("solve mnk:3,3,3 --maker-owns z9", "\"z9\", which is not a cell")]
+#[case("solve mnk:3,3,3 --bias 0:1", "a bias is P:Q")]
+#[case("solve mnk:15,15,5 --strong --cert no/folder", "no/folder: cannot be written")]
+#[case("solve bad.cnf --cert ./bad.cnf", "write over")]
+#[case("convert mnk:3,3,3 --strong --to cnf", "would lose Breaker's own sets")]
+fn bad_input_exits_2(#[case] command: &str, #[case] cause: &str) {
+    let folder = Folder::new();
+    folder.write("bad.cnf", "p cnf 2 1\n1 -2 0\n");
+    folder.write("escape.json", r#"{"\u001b[2J": 1}"#);
+    let run = folder.run(command).exits(2);
+    assert!(run.err.contains(cause) && run.out.is_empty(), "{}", run.err);
+}
+
+#[rstest]
+#[case("--timeout 0", "time")]
+#[case("--timeout 0.2", "time")]
+#[case("--memory 1K", "memory")]
+fn a_limit_gives_unknown_and_keeps_the_old_certificate(#[case] limit: &str, #[case] reason: &str) {
+    let folder = Folder::new();
+    folder.write("c", "old");
+    let report =
+        folder.run(&format!("solve mnk:9,9,5 --strong {limit} --cert c --exit-code --json")).exits(3).json();
+    assert!(report["wins"].is_null() && report["reason"].as_str().unwrap().contains(reason), "{report}");
+    assert_eq!(folder.read("c"), "old");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_keeps_the_old_certificate_and_leaves_no_other_file() {
+    let folder = Folder::new();
+    folder.write("c", "old");
+    let script = r#"trap '' XFSZ; ulimit -f 0; exec "$0" solve mnk:2,2,2 --cert c"#;
+    let mut shell = std::process::Command::new("sh");
+    let run =
+        Run::of(shell.args(["-c", script, env!("CARGO_BIN_EXE_gamecert")]).current_dir(folder.0.path()));
+    assert!(run.exits(2).err.contains("c: cannot be written"));
+    assert_eq!(folder.read("c"), "old");
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let folder = Folder::new();
+    assert_eq!(Run::of(folder.command("convert mnk:9,9,5 --to pg").stdout(writer)).exits(0).err, "");
+}
