@@ -29,9 +29,9 @@ impl EngineKind {
         }
     }
 
-    pub(super) fn start<'a>(self, game: &'a Game, options: &'a Options) -> Box<dyn Engine + 'a> {
+    pub(super) fn start<'a>(self, game: &'a Game, options: &Options) -> Box<dyn Engine + 'a> {
         match self {
-            EngineKind::Search => Box::new(Absent(game, options)),
+            EngineKind::Search => Box::new(crate::search::Search::new(game)),
             EngineKind::Sat => Box::new(crate::sat::SatEngine::new(game, options.sat_backend)),
             EngineKind::Minimax => Box::new(crate::minimax::Minimax::new(game)),
         }
@@ -56,19 +56,5 @@ impl FromStr for EngineKind {
             let known = named().map(|(known, _)| known).collect::<Vec<_>>().join(", ");
             InputError::new(format!("there is no engine {}; the engines are auto, {known}", quoted(name)))
         })
-    }
-}
-
-/// Holds the place of an engine that is not built yet.
-#[allow(dead_code)]
-struct Absent<'a>(&'a Game, &'a Options);
-
-impl Engine for Absent<'_> {
-    fn decide(
-        &mut self,
-        _: &crate::checker::positional::Task,
-        _: &crate::limits::Limits,
-    ) -> Result<crate::proof::Proof, crate::limits::Stop> {
-        Err(crate::limits::Stop::TooLarge("it is not built yet".into()))
     }
 }
