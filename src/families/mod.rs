@@ -1,7 +1,9 @@
 //! Games that are named rather than stored, such as `mnk:3,3,3`. A new family is a row of `FAMILIES`.
 
+mod clique;
 mod cube;
 mod grid;
+mod numbers;
 mod random;
 
 use crate::input::{AnyGame, InputError, MAX_CELLS, closest, quoted};
@@ -28,6 +30,31 @@ pub const FAMILIES: &[Family] = &[
         about: "Any turned or mirrored copy of a shape, such as tippy or 00-10-01",
         build: grid::polyomino,
     },
+    Family {
+        name: "clique",
+        usage: "clique:N,K",
+        about: "The K-cliques, on the edges of K_N",
+        build: clique::clique,
+    },
+    Family {
+        name: "progression",
+        usage: "progression:N,K",
+        about: "Arithmetic progressions of K terms in 1..N",
+        build: numbers::progression,
+    },
+    Family {
+        name: "schur",
+        usage: "schur:N",
+        about: "x + y = z in 1..N, x = y allowed",
+        build: numbers::schur,
+    },
+    Family {
+        name: "pythagorean",
+        usage: "pythagorean:N",
+        about: "x^2 + y^2 = z^2 in 1..N",
+        build: numbers::pythagorean,
+    },
+    Family { name: "fano", usage: "fano", about: "The seven lines of the Fano plane", build: numbers::fano },
     Family {
         name: "random",
         usage: "random:N,M,K,SEED",
@@ -93,10 +120,21 @@ fn number(letter: &str, text: &str, least: usize) -> Result<usize, Refusal> {
 
 /// To be called before anything is built.
 fn require_size(cells: usize, entries: usize) -> Result<(), Refusal> {
+    // Callers saturate their counts, so only a moderate one is known to be exact.
+    let size = |count: usize| match count as u64 {
+        ..1_000_000_000_000 => count.to_string(),
+        _ => "10^12 or more".into(),
+    };
     if cells > MAX_CELLS {
-        Err(Refusal::Because(format!("the board is over the limit of {MAX_CELLS} cells")))
+        Err(Refusal::Because(format!(
+            "the board is over the limit of {MAX_CELLS} cells: it has {}",
+            size(cells)
+        )))
     } else if entries > MAX_ENTRIES {
-        Err(Refusal::Because(format!("the sets are over the limit of {MAX_ENTRIES} cells in all")))
+        Err(Refusal::Because(format!(
+            "the sets are over the limit of {MAX_ENTRIES} cells in all: they have {}",
+            size(entries)
+        )))
     } else {
         Ok(())
     }

@@ -54,7 +54,7 @@ fn sample(stream: &mut ChaCha8Rng, cells: usize, size: usize) -> Vec<Cell> {
 }
 
 /// `n` choose `k`, or `cap` if that is less.
-fn binomial_up_to(n: usize, k: usize, cap: usize) -> usize {
+pub(super) fn binomial_up_to(n: usize, k: usize, cap: usize) -> usize {
     let Some(rest) = n.checked_sub(k) else { return 0 };
     let mut value = 1;
     for i in 0..k.min(rest) as u64 {

@@ -15,6 +15,15 @@ use crate::{family, sets};
 #[case("polyomino:snaky,9", 81, 320)]
 #[case("polyomino:11-21-12,3,2", 6, 8)]
 #[case("random:5,10,2,7", 5, 10)]
+#[case("progression:178,5", 178, 3872)]
+#[case("progression:4,1", 4, 4)]
+#[case("progression:4,5", 4, 0)]
+#[case("progression:0,3", 0, 0)]
+#[case("schur:5", 5, 6)]
+#[case("pythagorean:7825", 7825, 9472)]
+#[case("clique:17,4", 136, 2380)]
+#[case("clique:3,4", 3, 0)]
+#[case("fano", 7, 7)]
 fn has_distinct_sets(#[case] name: &str, #[case] cells: usize, #[case] count: usize) {
     let game = family(name);
     assert_eq!(game.validate(), Ok(()));
@@ -22,6 +31,15 @@ fn has_distinct_sets(#[case] name: &str, #[case] cells: usize, #[case] count: us
         (game.cells.len(), game.goal.sets().len(), game.canonical().goal.sets().len()),
         (cells, count, count)
     );
+}
+
+#[rstest]
+#[case("progression:5,3", "1 2 3, 2 3 4, 3 4 5, 1 3 5")]
+#[case("schur:4", "1 2, 1 2 3, 1 3 4, 2 4")]
+#[case("pythagorean:13", "3 4 5, 6 8 10, 5 12 13")]
+#[case("clique:4,3", "1-2 1-3 2-3, 1-2 1-4 2-4, 1-3 1-4 3-4, 2-3 2-4 3-4")]
+fn has_these_sets(#[case] name: &str, #[case] expected: &str) {
+    assert_eq!(sets(&family(name)), expected);
 }
 
 #[test]
@@ -43,6 +61,11 @@ fn a_seed_names_the_same_game_in_every_release() {
 #[case("mnk:1000,1000,500", "limit")]
 #[case("cube:9999,20", "limit")]
 #[case("random:5,11,2,1", "only 10 sets")]
+#[case("clique:100,5", "they have 752875200")]
+#[case("clique:1000,500", "10^12 or more")]
+#[case("progression:50000000,2", "it has 50000000")]
+#[case("schur:100000", "they have 7499950000")]
+#[case("fano:7", "is written fano")]
 fn is_refused(#[case] name: &str, #[case] cause: &str) {
     let message = gamecert::families::build(name).unwrap_err().to_string();
     assert!(message.contains(cause), "{message}");
