@@ -1,9 +1,11 @@
 //! Decides finite two-player games, and proves each answer with a certificate that [`checker`] replays.
 
+mod cnf;
 mod contest;
 pub mod engine;
 pub mod families;
 pub mod formats;
+pub mod hypergraph;
 pub mod input;
 pub mod limits;
 pub mod minimax;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::LratFault;
 use crate::game::{Cell, InvalidGame, Phase, Side};
 
 /// A fault and its place. It prints as `41: step 40 (replies): ...`, ready for a file name in front.
@@ -49,6 +50,31 @@ pub enum Fault {
     Unfinished,
     #[error("there is a line after the last claim was closed")]
     AfterTheEnd,
+
+    #[error("colourings and pairings need a game whose goal is to fill one of a list of sets")]
+    NotPlainSets,
+    #[error("Breaker has other sets than Maker, so the game has no one family of sets to colour")]
+    TwoFamilies,
+    #[error("the formula would need {size} {unit}, and the limit is {limit}")]
+    FormulaTooLarge { size: usize, unit: &'static str, limit: usize },
+    #[error(transparent)]
+    Lrat(#[from] LratFault),
+    #[error("there must be one colour, 0 or 1, for each cell")]
+    NotTwoColours,
+    #[error("the stone on {0:?} does not keep its owner's colour")]
+    StoneRecoloured(String),
+    #[error("the set {0:?} does not have both colours")]
+    Monochromatic(Vec<String>),
+    #[error("the colours cannot be swapped, since stones are placed")]
+    SwapWithStones,
+    #[error("there is no pair among the free cells {0:?} of a live set")]
+    Unpaired(Vec<String>),
+    #[error("these are not the numbers of live sets in ascending order")]
+    NoSuchSets,
+    #[error("the live sets number {0} and {1} could share a pair")]
+    SetsSharePair(u32, u32),
+    #[error("{cells} cells are enough for {sets} pairs")]
+    NotCrowded { sets: usize, cells: usize },
 
     #[error("cell number {0} is not a free cell of the game")]
     NotFree(Cell),

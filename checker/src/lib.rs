@@ -3,9 +3,14 @@
 //! docs/certificates.md specifies the format and gives the reason why each rule is sound.
 
 mod cells;
+pub mod cnf;
+pub mod colouring;
 mod fault;
 pub mod game;
+mod hypergraph;
 mod lines;
+mod lrat;
+pub mod pairing;
 pub mod positional;
 
 use std::io::BufRead;
@@ -15,8 +20,10 @@ use serde_json::value::RawValue;
 
 pub use fault::{Fault, Rejection};
 use game::Game;
+pub use hypergraph::describe_sets;
 use lines::Lines;
 pub use lines::decompressed;
+pub use lrat::LratFault;
 
 /// The version of the certificate format.
 pub const VERSION: u32 = 1;
@@ -41,6 +48,8 @@ impl<C> Header<C> {
 #[non_exhaustive]
 pub enum Finding {
     Positional(positional::Verdict),
+    Colouring(colouring::Verdict),
+    Pairing(pairing::Verdict),
 }
 
 /// A claim whose proof was replayed to its end. Only [`check`] makes one.
@@ -64,13 +73,18 @@ impl Proved {
     pub fn game(&self) -> &Game {
         match &self.finding {
             Finding::Positional(verdict) => &verdict.statement.game,
+            Finding::Colouring(verdict) => &verdict.game,
+            Finding::Pairing(verdict) => &verdict.game,
         }
     }
 
     /// The claim in plain words.
     pub fn claim(&self) -> String {
+        let about_sets = |sentence| format!("{sentence} Hypergraph: {}.", describe_sets(self.game()));
         match &self.finding {
             Finding::Positional(verdict) => verdict.to_string(),
+            Finding::Colouring(verdict) => about_sets(verdict.sentence()),
+            Finding::Pairing(verdict) => about_sets(verdict.sentence()),
         }
     }
 }
@@ -90,6 +104,8 @@ fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
     let claim = header.claim.get();
     let finding = match header.kind.as_str() {
         positional::KIND => Finding::Positional(positional::replay(serde_json::from_str(claim)?, lines)?),
+        colouring::KIND => Finding::Colouring(colouring::replay(serde_json::from_str(claim)?, lines)?),
+        pairing::KIND => Finding::Pairing(pairing::replay(serde_json::from_str(claim)?, lines)?),
         _ => return Err(Fault::UnknownKind(header.kind)),
     };
     match lines.next::<serde::de::IgnoredAny>()? {

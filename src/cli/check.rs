@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use gamecert::checker::positional::{Question, Statement, Verdict, describe};
-use gamecert::checker::{Finding, decompressed};
+use gamecert::checker::{Finding, Proved, decompressed};
 use gamecert::game::Game;
 use gamecert::input::Rules;
 use gamecert::limits::{Limits, Stop};
@@ -17,7 +17,7 @@ use super::game_args::GameArgs;
 use super::output::{Output, printable};
 use super::watch::watch;
 use super::work_args::{DetailArgs, LimitArgs};
-use super::{report, target};
+use super::{report, sets, target};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +46,12 @@ pub struct Args {
 }
 
 enum Ruling {
-    Valid { verdict: Box<Verdict>, steps: usize },
+    Valid {
+        verdict: Box<Verdict>,
+        steps: usize,
+    },
+    /// A colouring or a pairing, or a proof that there is none.
+    ValidAboutSets(Box<Proved>),
     Invalid(String),
     Unknown(Stop),
 }
@@ -63,8 +68,6 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     let work = move |limits: &Limits| rule(game.as_deref(), &cert, &args.asked, args.details, limits);
     match watch("checking", &args.limits, work).unwrap_or_else(|stop| Ok(Ruling::Unknown(stop)))? {
         Ruling::Valid { verdict, steps } => {
-            let (words, hash) =
-                (|| report::words(&verdict.statement, verdict.sentence()), || verdict.statement.game.hash());
             output.report(
                 || {
                     let more =
@@ -72,15 +75,23 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
                     report::fields(&verdict.statement, verdict.first_move, more)
                 },
                 || {
-                    format!(
-                        "The certificate is valid: {}\nReplayed {}.\nGame hash: {}",
-                        words(),
-                        report::steps(steps),
-                        hash()
+                    valid(
+                        &report::words(&verdict.statement, verdict.sentence()),
+                        steps,
+                        &verdict.statement.game,
                     )
                 },
             )?;
             Ok(Exit::answered(verdict.statement.answer.wins, args.exit_code))
+        }
+        Ruling::ValidAboutSets(proved) => {
+            let answer = sets::Answer::of(&proved).expect("the ruling was made for such an answer");
+            let more = json!({ "valid": true, "steps": proved.steps(), "error": null });
+            output.report(
+                || answer.fields(Some(&proved), more),
+                || valid(&answer.words(Some(&proved)), proved.steps(), proved.game()),
+            )?;
+            Ok(Exit::answered(answer.is_yes(), args.exit_code))
         }
         Ruling::Invalid(error) => {
             let words = || format!("The certificate is rejected.\n{}", printable(&error));
@@ -93,6 +104,14 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
                 .map(|()| Exit::Unknown)
         }
     }
+}
+
+fn valid(words: &str, steps: usize, game: &Game) -> String {
+    format!(
+        "The certificate is valid: {words}\nReplayed {}.\nGame hash: {}",
+        report::steps(steps),
+        game.hash()
+    )
 }
 
 fn rule(
@@ -115,6 +134,17 @@ fn rule(
         Ok(Err(rejection)) => return Ok(Ruling::Invalid(format!("{name}:{rejection}"))),
         Err(stop) => return Ok(Ruling::Unknown(stop)),
     };
+    if let Some(answer) = sets::Answer::of(&proved) {
+        let flag = asked.flag_about_play().or(details.any_flag());
+        let game = match game {
+            None if flag.is_none() => Some(asked.rules().apply(proved.game().clone())?),
+            named => named,
+        };
+        return Ok(match sets::mismatch(answer, flag, game.as_ref()) {
+            Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
+            None => Ruling::ValidAboutSets(Box::new(proved)),
+        });
+    }
     let Finding::Positional(verdict) = proved.finding() else {
         return Err(Failure::bad_input(format!("{name}: this kind of certificate cannot be reported")));
     };

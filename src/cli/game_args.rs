@@ -45,6 +45,18 @@ impl GameArgs {
         Question { player: self.player.unwrap_or_default(), within: self.within }
     }
 
+    /// One of the flags that speak of turns or of a winner, if any was given.
+    pub fn flag_about_play(&self) -> Option<&'static str> {
+        let flags = [
+            (self.player.is_some(), "--player"),
+            (self.within.is_some(), "--within"),
+            (self.first.is_some(), "--first"),
+            (self.strong, "--strong"),
+            (self.bias.is_some(), "--bias"),
+        ];
+        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+    }
+
     pub fn rules(&self) -> Rules {
         let names = |cells: &[String]| cells.iter().filter(|name| !name.is_empty()).cloned().collect();
         let mut rules = Rules::default();

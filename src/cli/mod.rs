@@ -7,6 +7,7 @@ mod exit;
 mod game_args;
 mod output;
 mod report;
+mod sets;
 mod solve;
 mod target;
 mod watch;
@@ -41,6 +42,12 @@ enum Command {
     Solve(solve::Args),
     /// Replay a certificate
     Check(check::Args),
+    /// 2-colour the cells so that no set has one colour, or prove that impossible
+    #[command(visible_alias = "color", after_help = game_args::families_and(sets::COLOUR_EXAMPLES))]
+    Colour(sets::Args),
+    /// Find a pairing strategy for Breaker, or prove that there is none
+    #[command(after_help = game_args::families_and(sets::PAIRING_EXAMPLES))]
+    Pairing(sets::Args),
     /// Write a game in another format, with its rule flags applied
     Convert(convert::Args),
     /// Run a suite, compare with its right answers, and print the timings
@@ -52,6 +59,8 @@ pub fn run() -> ExitCode {
     let result = output.require_writable().and_then(|()| match command {
         Command::Solve(args) => solve::run(args, &output),
         Command::Check(args) => check::run(args, &output),
+        Command::Colour(args) => sets::colour(args, &output),
+        Command::Pairing(args) => sets::pairing(args, &output),
         Command::Convert(args) => convert::run(args, &output),
         Command::Bench(args) => bench::run(args, &output),
     });

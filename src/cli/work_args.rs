@@ -22,6 +22,15 @@ pub struct DetailArgs {
     pub openings: bool,
 }
 
+impl DetailArgs {
+    /// One of these flags, if any was given.
+    pub fn any_flag(self) -> Option<&'static str> {
+        let flags =
+            [(self.shortest, "--shortest"), (self.outcome, "--outcome"), (self.openings, "--openings")];
+        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "The work")]
 pub struct EngineArgs {
@@ -83,7 +92,7 @@ impl LimitArgs {
     }
 }
 
-fn backend(name: &str) -> Result<Backend, &'static str> {
+pub fn backend(name: &str) -> Result<Backend, &'static str> {
     match name.to_lowercase().as_str() {
         #[cfg(feature = "cadical")]
         "cadical" => Ok(Backend::Cadical),

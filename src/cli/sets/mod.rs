@@ -1,0 +1,185 @@
+//! `gamecert colour` and `gamecert pairing`, which ask about the sets and differ only in the question.
+
+mod answer;
+
+use std::path::{Path, PathBuf};
+
+use gamecert::game::Game;
+use gamecert::hypergraph::{self, Decision, Error, Options};
+use gamecert::limits::Limits;
+use gamecert::sat::Backend;
+use serde_json::{Value, json};
+
+pub use answer::{Answer, mismatch};
+
+use super::exit::{Exit, Failure};
+use super::game_args::GameArgs;
+use super::output::{Output, note, printable};
+use super::watch::watch;
+use super::work_args::{LimitArgs, backend};
+use super::{report, target};
+
+pub const COLOUR_EXAMPLES: &str = "  gamecert colour progression:34,4
+  gamecert colour progression:35,4 --cert w24.cert.zst
+  gamecert colour clique:6,3 --dimacs r33.cnf --lrat r33.lrat";
+
+pub const PAIRING_EXAMPLES: &str = "  gamecert pairing mnk:5,5,5 --cert pairs.cert
+  gamecert pairing mnk:4,4,4 --json";
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// A file (plain, gzip or zstd), - for standard input, or a family
+    game: PathBuf,
+    /// Save the certificate; a name that ends in .zst compresses it
+    #[arg(long, value_name = "FILE")]
+    cert: Option<PathBuf>,
+    /// Save the plain formula
+    #[arg(long, value_name = "FILE")]
+    dimacs: Option<PathBuf>,
+    /// If the answer is no, save an LRAT refutation of that formula for other checkers
+    #[arg(long, value_name = "FILE")]
+    lrat: Option<PathBuf>,
+    /// Exit with 10 for yes and 20 for no
+    #[arg(long)]
+    exit_code: bool,
+    /// cadical or varisat [default: cadical, if this build has it]
+    #[arg(long, value_name = "NAME", value_parser = backend)]
+    sat_solver: Option<Backend>,
+    /// Answer without replaying the certificate
+    #[arg(long)]
+    no_check: bool,
+    #[command(flatten)]
+    asked: GameArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+type Decide<T> = fn(&Game, &GameArgs, &Options, &Limits) -> Result<Decision<T>, Error>;
+
+/// What tells the two commands apart.
+struct Topic<T> {
+    dimacs: fn(&Game) -> Result<String, Error>,
+    decide: Decide<T>,
+    answer: for<'a> fn(&'a Game, Option<&'a T>) -> Answer<'a>,
+    /// The fields of the answer, which are null while it is unknown.
+    fields: &'static [&'static str],
+}
+
+pub fn colour(args: Args, output: &Output) -> Result<Exit, Failure> {
+    if let Some(flag) = args.asked.flag_about_play() {
+        return Err(Failure::bad_input(format!(
+            "{flag} has no meaning for a colouring, which has no turns and no winner"
+        )));
+    }
+    let topic = Topic {
+        dimacs: hypergraph::colouring_dimacs,
+        decide: |game, _, options, limits| hypergraph::colour(game, options, limits),
+        answer: |game, found| Answer::Colouring(game, found.map(Vec::as_slice)),
+        fields: &["colourable", "colours"],
+    };
+    run(topic, args, output)
+}
+
+pub fn pairing(args: Args, output: &Output) -> Result<Exit, Failure> {
+    let topic = Topic {
+        dimacs: hypergraph::pairing_dimacs,
+        decide: |game, asked, options, limits| hypergraph::pair(game, asked.question(), options, limits),
+        answer: |game, found| Answer::Pairing(game, found.map(Vec::as_slice)),
+        fields: &["pairable", "pairs", "wins"],
+    };
+    run(topic, args, output)
+}
+
+fn run<T: Send + 'static>(topic: Topic<T>, args: Args, output: &Output) -> Result<Exit, Failure> {
+    require_usable_files(&args, output)?;
+    let mut options = Options::default();
+    options.sat_backend = args.sat_solver.unwrap_or(options.sat_backend);
+    options.lrat = args.lrat.is_some();
+    options.no_check = args.no_check;
+    let work = move |limits: &Limits| -> Result<_, Failure> {
+        let game = args.asked.load(&args.game)?;
+        // The formula is of use even if no answer comes in time.
+        if let Some(path) = &args.dimacs {
+            target::write(path, (topic.dimacs)(&game).map_err(Failure::bad_input)?.as_bytes())?;
+        }
+        Ok((topic.decide)(&game, &args.asked, &options, limits).map(|decision| (game, decision)))
+    };
+    let (game, decision) =
+        match watch("solving", &args.limits, work).unwrap_or_else(|stop| Ok(Err(stop.into())))? {
+            Ok(decided) => decided,
+            Err(Error::Stopped(stop)) => {
+                let mut fields = json!({ "checked": false, "reason": stop.to_string() });
+                topic.fields.iter().for_each(|&name| fields[name] = Value::Null);
+                return output
+                    .report(|| fields, || format!("The answer is unknown: {stop}."))
+                    .map(|()| Exit::Unknown);
+            }
+            Err(error @ Error::Rejected { .. }) => {
+                return Err(Failure { exit: Exit::Wrong, message: error.to_string() });
+            }
+            Err(error) => return Err(Failure::bad_input(error)),
+        };
+    let answer = (topic.answer)(&game, decision.found.as_ref());
+    let proved = decision.proved.as_ref();
+    if args.lrat.is_some() && decision.lrat.is_none() {
+        note("warning: the answer is yes, so there is no refutation to write for --lrat");
+    }
+    let files = [
+        args.cert.as_deref().zip(Some(&decision.certificate[..])),
+        args.lrat.as_deref().zip(decision.lrat.as_deref().map(str::as_bytes)),
+    ];
+    if let Err(failure) = files.iter().flatten().try_for_each(|(path, bytes)| target::write(path, bytes)) {
+        // The answer may have taken hours.
+        note(&answer.sentence(proved));
+        return Err(failure);
+    }
+    let words = || {
+        let saved =
+            files.iter().flatten().map(|(path, _)| printable(&format!("Saved to {}", path.display())));
+        [answer.words(proved), work_words(&decision)].into_iter().chain(saved).collect::<Vec<_>>().join("\n")
+    };
+    output.report(|| answer.fields(proved, work_fields(&decision)), words)?;
+    Ok(Exit::answered(answer.is_yes(), args.exit_code))
+}
+
+fn require_usable_files(args: &Args, output: &Output) -> Result<(), Failure> {
+    let mut taken: Vec<&Path> = vec![&args.game];
+    for path in [output.file(), args.cert.as_deref(), args.dimacs.as_deref(), args.lrat.as_deref()]
+        .into_iter()
+        .flatten()
+    {
+        if path == Path::new("-") {
+            return Err(Failure::bad_input(
+                "--cert, --dimacs and --lrat need a file, since the answer goes to standard output",
+            ));
+        }
+        target::require_writable(path)?;
+        taken.iter().try_for_each(|other| target::require_distinct(Some(path), other))?;
+        taken.push(path);
+    }
+    Ok(())
+}
+
+fn work_fields<T>(decision: &Decision<T>) -> Value {
+    json!({
+        "engine": decision.engine,
+        "checked": decision.proved.is_some(),
+        "steps": decision.steps(),
+        "certificate_bytes": decision.certificate.len(),
+        "solve_seconds": decision.solve_time.as_secs_f64(),
+        "check_seconds": decision.check_time.map(|time| time.as_secs_f64()),
+    })
+}
+
+fn work_words<T>(decision: &Decision<T>) -> String {
+    let checked =
+        decision.check_time.map_or("NOT checked".into(), |time| format!("checked in {}", report::time(time)));
+    format!(
+        "Solved by {} in {}.\nCertificate {checked}: {}, {}.",
+        decision.engine,
+        report::time(decision.solve_time),
+        report::steps(decision.steps()),
+        report::size(decision.certificate.len())
+    )
+}

@@ -1,0 +1,63 @@
+//! One call to a SAT solver that ends in a model or in an LRAT refutation.
+
+#[cfg(feature = "cadical")]
+mod cadical;
+mod record;
+mod refutation;
+mod varisat;
+
+pub(crate) use refutation::Refutation;
+
+use crate::checker::cnf::{Formula, Literal};
+use crate::limits::{Limits, Stop};
+use crate::sat::Backend;
+use record::Recorder;
+
+pub(crate) enum Outcome {
+    /// The value of each variable, from the first.
+    Model(Vec<bool>),
+    Refuted(Refutation),
+}
+
+/// Decides `formula` given that `assumed` is true. A refutation never mentions that variable.
+pub(crate) fn decide(
+    formula: &Formula,
+    assumed: Option<Literal>,
+    backend: Backend,
+    limits: &Limits,
+) -> Result<Outcome, Stop> {
+    limits.spend(0)?;
+    let numbered = formula.clauses_given(assumed).zip(1..);
+    let (clauses, numbers): (Vec<_>, Vec<u32>) = numbered.filter_map(|(rest, id)| Some((rest?, id))).unzip();
+    if let Some(empty) = clauses.iter().position(Vec::is_empty) {
+        let mut refutation = Refutation::new(formula.clauses().len());
+        refutation.push([], [numbers[empty]]);
+        return Ok(Outcome::Refuted(refutation));
+    }
+    let mut recorder = Recorder::new(formula.clauses().len(), numbers, limits);
+    let true_literals = match backend {
+        #[cfg(feature = "cadical")]
+        Backend::Cadical => cadical::solve(clauses, &mut recorder),
+        Backend::Varisat => varisat::solve(clauses, &mut recorder),
+    };
+    let Some(literals) = true_literals else { return recorder.finish().map(Outcome::Refuted) };
+    let mut model = vec![false; formula.variables()];
+    literals.into_iter().chain(assumed).for_each(|l| model[l.unsigned_abs() as usize - 1] = l > 0);
+    Ok(Outcome::Model(model))
+}
+
+/// The formula as DIMACS, after one comment line for each of `comments`.
+pub(crate) fn dimacs(formula: &Formula, comments: impl IntoIterator<Item = String>) -> String {
+    let mut text: String = comments.into_iter().map(|comment| format!("c {comment}\n")).collect();
+    text += &format!("p cnf {} {}\n", formula.variables(), formula.clauses().len());
+    for clause in formula.clauses() {
+        clause.iter().for_each(|&literal| push_decimal(&mut text, literal.into()));
+        text += "0\n";
+    }
+    text
+}
+
+fn push_decimal(text: &mut String, number: i64) {
+    use std::fmt::Write;
+    write!(text, "{number} ").expect("writing to memory cannot fail");
+}

@@ -1,0 +1,108 @@
+//! Two questions about a game's sets alone: whether they have a 2-colouring, and whether they have a pairing.
+
+mod colour;
+mod matching;
+mod pairing;
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+pub use colour::{colour, colouring_dimacs};
+pub use pairing::{pair, pairing_dimacs};
+
+use crate::checker::{Fault, Header, Proved, Rejection};
+use crate::limits::{Limits, Stop};
+use crate::sat::Backend;
+use crate::solve::replay;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// CaDiCaL by default, if the build has it.
+    pub sat_backend: Backend,
+    /// Prove a no by LRAT, and return that proof as text too.
+    pub lrat: bool,
+    /// Trust the solver.
+    pub no_check: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options { sat_backend: Backend::ALL[0], lrat: false, no_check: false }
+    }
+}
+
+/// An answer with its proof.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Decision<T> {
+    /// The colouring or the pairing. `None` when there is none.
+    pub found: Option<T>,
+    /// Uncompressed.
+    pub certificate: Vec<u8>,
+    /// The checker's word. `None` when the certificate was not checked.
+    pub proved: Option<Proved>,
+    /// With [`Options::lrat`], after a no: refutes [`colouring_dimacs`] or [`pairing_dimacs`] as written.
+    pub lrat: Option<String>,
+    /// `matching`, or the name of the SAT solver.
+    pub engine: &'static str,
+    pub solve_time: Duration,
+    /// `None` when the certificate was not checked.
+    pub check_time: Option<Duration>,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The question cannot be asked of this game.
+    #[error(transparent)]
+    Unfit(Fault),
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    #[error("the checker rejected the certificate from {engine}, which is a bug: line {rejection}")]
+    Rejected { engine: &'static str, rejection: Box<Rejection> },
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::FormulaTooLarge { .. } => Stop::TooLarge(fault.to_string()).into(),
+            _ => Error::Unfit(fault),
+        }
+    }
+}
+
+impl<T> Decision<T> {
+    fn unchecked(found: Option<T>, certificate: Vec<u8>, engine: &'static str, started: Instant) -> Self {
+        let solve_time = started.elapsed();
+        Decision { found, certificate, proved: None, lrat: None, engine, solve_time, check_time: None }
+    }
+
+    fn checked(mut self, options: &Options, limits: &Limits) -> Result<Self, Error> {
+        if !options.no_check {
+            let started = Instant::now();
+            let rejected =
+                |rejection| Error::Rejected { engine: self.engine, rejection: Box::new(rejection) };
+            self.proved = Some(replay(&self.certificate[..], limits)?.map_err(rejected)?);
+            self.check_time = Some(started.elapsed() + self.check_time.unwrap_or_default());
+        }
+        Ok(self)
+    }
+
+    /// The number of the certificate's lines after the first.
+    pub fn steps(&self) -> usize {
+        let count = || self.certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
+        self.proved.as_ref().map_or_else(count, Proved::steps)
+    }
+}
+
+fn first_line(kind: &str, statement: impl Serialize) -> Vec<u8> {
+    line(Header::new(kind, statement))
+}
+
+fn line(value: impl Serialize) -> Vec<u8> {
+    let mut text = serde_json::to_vec(&value).expect("writing to memory cannot fail");
+    text.push(b'\n');
+    text
+}
