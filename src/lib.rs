@@ -2,6 +2,7 @@
 
 mod cnf;
 mod contest;
+pub mod encode;
 pub mod engine;
 pub mod families;
 pub mod formats;
@@ -10,7 +11,9 @@ pub mod input;
 pub mod limits;
 pub mod minimax;
 mod mix;
+pub mod outside;
 pub mod proof;
+pub mod qbf;
 pub mod sample;
 pub mod sat;
 pub mod search;

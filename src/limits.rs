@@ -16,6 +16,8 @@ pub enum Stop {
     Interrupted,
     #[error("the game is too large for this engine: {0}")]
     TooLarge(String),
+    #[error(transparent)]
+    Solver(crate::outside::SolverError),
 }
 
 /// Shared between a run and whoever watches it.

@@ -1,6 +1,7 @@
 //! The ways in which a command ends.
 
 use gamecert::input::InputError;
+use gamecert::outside::{Fault, SolverError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -34,6 +35,17 @@ pub struct Failure {
 impl Failure {
     pub fn bad_input(message: impl ToString) -> Self {
         Failure { exit: Exit::BadInput, message: message.to_string() }
+    }
+}
+
+impl From<SolverError> for Failure {
+    fn from(error: SolverError) -> Self {
+        let exit = match error.fault {
+            Fault::NotStarted(_) => Exit::BadInput,
+            Fault::TimedOut => Exit::Unknown,
+            _ => Exit::Wrong,
+        };
+        Failure { exit, message: error.to_string() }
     }
 }
 

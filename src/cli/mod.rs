@@ -3,11 +3,14 @@
 mod bench;
 mod check;
 mod convert;
+mod decode;
+mod encode;
 mod exit;
 mod game_args;
 mod output;
 mod report;
 mod sets;
+mod signals;
 mod solve;
 mod target;
 mod watch;
@@ -48,6 +51,10 @@ enum Command {
     /// Find a pairing strategy for Breaker, or prove that there is none
     #[command(after_help = game_args::families_and(sets::PAIRING_EXAMPLES))]
     Pairing(sets::Args),
+    /// Write the question as a formula for a QBF or SAT solver
+    Encode(encode::Args),
+    /// Turn a SAT solver's model into a checked certificate
+    Decode(decode::Args),
     /// Write a game in another format, with its rule flags applied
     Convert(convert::Args),
     /// Run a suite, compare with its right answers, and print the timings
@@ -61,8 +68,12 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(args, &output),
         Command::Colour(args) => sets::colour(args, &output),
         Command::Pairing(args) => sets::pairing(args, &output),
+        Command::Encode(args) => encode::run(args, &output),
+        Command::Decode(args) => decode::run(args, &output),
         Command::Convert(args) => convert::run(args, &output),
         Command::Bench(args) => bench::run(args, &output),
     });
+    // Work that overran its limit may still be running.
+    gamecert::outside::end_all();
     ExitCode::from(result.unwrap_or_else(|failure| output.fail(&failure)) as u8)
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use gamecert::checker::positional::Statement;
-use gamecert::solve::{Opinion, Solution, SolveError, solve};
+use gamecert::checker::positional::{Question, Statement};
+use gamecert::limits::Stop;
+use gamecert::solve::{EngineKind, Opinion, Solution, SolveError, solve};
 use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
@@ -23,12 +24,8 @@ const EXAMPLES: &str = "  gamecert solve mnk:3,3,3 --shortest
 pub struct Args {
     /// A file (plain, gzip or zstd), - for standard input, or a family
     game: PathBuf,
-    /// Save the certificate; a name that ends in .zst compresses it
-    #[arg(long, value_name = "FILE")]
-    cert: Option<PathBuf>,
-    /// Exit with 10 for yes and 20 for no
-    #[arg(long)]
-    exit_code: bool,
+    #[command(flatten)]
+    keep: KeepArgs,
     #[command(flatten)]
     asked: GameArgs,
     #[command(flatten)]
@@ -39,45 +36,77 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+/// What becomes of an answer.
+#[derive(clap::Args)]
+pub struct KeepArgs {
+    /// Save the certificate; a name that ends in .zst compresses it
+    #[arg(long, value_name = "FILE")]
+    cert: Option<PathBuf>,
+    /// Exit with 10 for yes and 20 for no
+    #[arg(long)]
+    exit_code: bool,
+}
+
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    let cert = args.cert.as_deref();
-    target::require_distinct(output.file(), &args.game)?;
-    if let Some(path) = cert {
-        if path == Path::new("-") {
-            return Err(Failure::bad_input("--cert needs a file, since the answer goes to standard output"));
-        }
-        target::require_writable(path)?;
-        target::require_distinct(cert, &args.game)?;
-        target::require_distinct(output.file(), path)?;
-    }
+    args.keep.require_room(&[&args.game], output)?;
     let (question, options) = (args.asked.question(), args.engine.options(args.details));
     let engine = options.engine;
     let result = watch("solving", &args.limits, move |limits| {
         args.asked.load(&args.game).map(|game| solve(&game, question, &options, limits))
     });
-    let solution = match result.unwrap_or_else(|stop| Ok(Err(stop.into())))? {
-        Ok(solution) => solution,
-        Err(SolveError::Stopped(stop)) => {
-            let fields = || {
-                json!({
-                    "wins": null, "player": question.player, "within": question.within, "first_move": null,
-                    "moves": null, "outcome": null, "engine": engine.name(), "checked": false,
-                    "reason": stop.to_string(),
-                })
-            };
-            return output
-                .report(fields, || format!("The answer is unknown: {stop}."))
-                .map(|()| Exit::Unknown);
+    args.keep.report(result, question, engine, output)
+}
+
+impl KeepArgs {
+    /// Finds out before the work whether the results can be saved without harm to the `inputs`.
+    pub fn require_room(&self, inputs: &[&Path], output: &Output) -> Result<(), Failure> {
+        for input in inputs {
+            target::require_distinct(output.file(), input)?;
+            target::require_distinct(self.cert.as_deref(), input)?;
         }
-        Err(error) => return Err(Failure { exit: Exit::Wrong, message: error.to_string() }),
-    };
-    if let Some(Err(failure)) = cert.map(|path| target::write(path, &solution.certificate)) {
-        // The answer may have taken hours.
-        note(&sentence(&solution));
-        return Err(failure);
+        let Some(path) = &self.cert else { return Ok(()) };
+        if path == Path::new("-") {
+            return Err(Failure::bad_input("--cert needs a file, since the answer goes to standard output"));
+        }
+        target::require_writable(path)?;
+        target::require_distinct(output.file(), path)
     }
-    output.report(|| fields(&solution), || words(&solution, cert))?;
-    Ok(Exit::answered(solution.statement.answer.wins, args.exit_code))
+
+    /// Saves and prints the result of a watched run.
+    pub fn report(
+        &self,
+        result: Result<Result<Result<Solution, SolveError>, Failure>, Stop>,
+        question: Question,
+        engine: EngineKind,
+        output: &Output,
+    ) -> Result<Exit, Failure> {
+        let cert = self.cert.as_deref();
+        let solution = match result.unwrap_or_else(|stop| Ok(Err(stop.into())))? {
+            Ok(solution) => solution,
+            Err(SolveError::Stopped(stop)) => {
+                let fields = || {
+                    json!({
+                        "wins": null, "player": question.player, "within": question.within, "first_move": null,
+                        "moves": null, "outcome": null, "engine": engine.name(), "checked": false,
+                        "reason": stop.to_string(),
+                    })
+                };
+                return output
+                    .report(fields, || format!("The answer is unknown: {stop}."))
+                    .map(|()| Exit::Unknown);
+            }
+            Err(SolveError::Solver(error)) => return Err(error.into()),
+            Err(SolveError::Formula(error)) => return Err(error.into()),
+            Err(error) => return Err(Failure { exit: Exit::Wrong, message: error.to_string() }),
+        };
+        if let Some(Err(failure)) = cert.map(|path| target::write(path, &solution.certificate)) {
+            // The answer may have taken hours.
+            note(&sentence(&solution));
+            return Err(failure);
+        }
+        output.report(|| fields(&solution), || words(&solution, cert))?;
+        Ok(Exit::answered(solution.statement.answer.wins, self.exit_code))
+    }
 }
 
 fn fields(solution: &Solution) -> Value {

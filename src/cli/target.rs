@@ -3,13 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
 use tempfile::NamedTempFile;
 
 use super::exit::Failure;
+use super::signals::HeldSignals;
 
 /// Finds out before a long run that its result could not be kept.
 pub fn require_writable(path: &Path) -> Result<(), Failure> {
@@ -84,45 +82,4 @@ fn folder_of(path: &Path) -> &Path {
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::bad_input(format!("{}: cannot be written: {}", path.display(), error.kind()))
-}
-
-/// While this lives, Ctrl-C and `kill` wait. At all other times they end the process at once.
-struct HeldSignals(&'static SignalState);
-
-struct SignalState {
-    released: Arc<AtomicBool>,
-    pending: Arc<AtomicUsize>,
-}
-
-impl HeldSignals {
-    fn hold() -> Self {
-        static STATE: OnceLock<SignalState> = OnceLock::new();
-        let state = STATE.get_or_init(|| {
-            let state = SignalState { released: Arc::default(), pending: Arc::default() };
-            for signal in [SIGINT, SIGTERM] {
-                // With no handler the target is still safe, and only the temporary file may stay.
-                let _ = signal_hook::flag::register_conditional_default(signal, state.released.clone())
-                    .and_then(|_| {
-                        signal_hook::flag::register_usize(signal, state.pending.clone(), signal as usize)
-                    });
-            }
-            state
-        });
-        state.released.store(false, Ordering::SeqCst);
-        HeldSignals(state)
-    }
-
-    fn arrived(&self) -> bool {
-        self.0.pending.load(Ordering::SeqCst) != 0
-    }
-}
-
-impl Drop for HeldSignals {
-    fn drop(&mut self) {
-        self.0.released.store(true, Ordering::SeqCst);
-        if self.arrived() {
-            let _ =
-                signal_hook::low_level::emulate_default_handler(self.0.pending.load(Ordering::SeqCst) as i32);
-        }
-    }
 }

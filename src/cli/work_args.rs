@@ -4,8 +4,11 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use gamecert::limits::Limits;
+use gamecert::outside::Program;
 use gamecert::sat::Backend;
 use gamecert::solve::{EngineKind, Options};
+
+use super::signals;
 
 /// The parts of an answer beyond yes or no.
 #[derive(clap::Args, Clone, Copy)]
@@ -34,12 +37,15 @@ impl DetailArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The work")]
 pub struct EngineArgs {
-    /// auto, search, sat or minimax
+    /// auto, search, sat, qbf or minimax
     #[arg(long, value_name = "NAME", default_value = "auto")]
     engine: EngineKind,
-    /// The sat engine's solver: cadical or varisat
-    #[arg(long, value_name = "NAME", value_parser = backend)]
+    /// The sat engine's solver: cadical, varisat, or a command that reads DIMACS
+    #[arg(long, value_name = "NAME|CMD", value_parser = backend)]
     sat_solver: Option<Backend>,
+    /// The qbf engine's solver; {} stands for the QDIMACS file, which otherwise comes last [default: depqbf --qdo]
+    #[arg(long, value_name = "CMD")]
+    qbf_solver: Option<Program>,
     /// Also run every other engine that can finish, and exit 1 if they differ
     #[arg(long)]
     cross_check: bool,
@@ -50,9 +56,13 @@ pub struct EngineArgs {
 
 impl EngineArgs {
     pub fn options(&self, details: DetailArgs) -> Options {
+        if self.engine == EngineKind::Qbf || self.cross_check {
+            signals::guard_outside_programs();
+        }
         let mut options = Options::default();
         options.engine = self.engine;
         options.sat_backend = self.sat_solver.unwrap_or_default();
+        options.qbf_solver = self.qbf_solver.clone();
         options.cross_check = self.cross_check;
         options.no_check = self.no_check;
         options.shortest = details.shortest;
@@ -92,14 +102,25 @@ impl LimitArgs {
     }
 }
 
-pub fn backend(name: &str) -> Result<Backend, &'static str> {
+pub fn backend(name: &str) -> Result<Backend, String> {
     match name.to_lowercase().as_str() {
         #[cfg(feature = "cadical")]
         "cadical" => Ok(Backend::Cadical),
         #[cfg(not(feature = "cadical"))]
-        "cadical" => Err("this build has no CaDiCaL; use varisat, or build with the feature `cadical`"),
+        "cadical" => {
+            Err("this build has no CaDiCaL; use varisat, or build with the feature `cadical`".into())
+        }
         "varisat" => Ok(Backend::Varisat),
-        _ => Err("the solvers are cadical and varisat"),
+        _ => {
+            let program = name.parse::<Program>().map_err(|error| error.to_string())?;
+            if !program.is_installed() {
+                return Err(
+                    "the solvers are cadical, varisat and commands, and there is no such program".into()
+                );
+            }
+            signals::guard_outside_programs();
+            Ok(Backend::Outside(Box::leak(Box::new(program))))
+        }
     }
 }
 

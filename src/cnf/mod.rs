@@ -39,6 +39,14 @@ pub(crate) fn decide(
         #[cfg(feature = "cadical")]
         Backend::Cadical => cadical::solve(clauses, &mut recorder),
         Backend::Varisat => varisat::solve(clauses, &mut recorder),
+        Backend::Outside(program) => match program.satisfy(&clauses, limits)? {
+            Some(model) => Some((1..=formula.variables() as Literal).filter(|&it| model.holds(it)).collect()),
+            // The program gives no proof of its no, so an embedded solver must find one.
+            None => match decide(formula, assumed, Backend::ALL[0], limits)? {
+                Outcome::Model(_) => return Err(program.blame_false_no()),
+                refuted => return Ok(refuted),
+            },
+        },
     };
     let Some(literals) = true_literals else { return recorder.finish().map(Outcome::Refuted) };
     let mut model = vec![false; formula.variables()];

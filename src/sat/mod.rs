@@ -3,6 +3,7 @@
 #[cfg(feature = "cadical")]
 mod cadical;
 mod level;
+mod outside;
 mod solver;
 mod varisat;
 mod wishes;

@@ -1,8 +1,9 @@
-//! The one interface to SAT solvers, and the choice among the embedded ones.
+//! The one interface to SAT solvers, and the choice among them.
 
 use std::ops::Not;
 
 use crate::limits::{Limits, Stop};
+use crate::outside::Program;
 
 /// A variable or its negation, numbered as in DIMACS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +31,7 @@ pub(crate) trait Solver {
     fn is_in_core(&mut self, assumption: Literal) -> bool;
 }
 
-/// An embedded SAT solver.
+/// A SAT solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
@@ -38,9 +39,12 @@ pub enum Backend {
     Cadical,
     #[default]
     Varisat,
+    /// A program that reads DIMACS and prints a model.
+    Outside(&'static Program),
 }
 
 impl Backend {
+    /// The embedded ones.
     pub const ALL: &[Backend] = &[
         #[cfg(feature = "cadical")]
         Backend::Cadical,
@@ -52,6 +56,7 @@ impl Backend {
             #[cfg(feature = "cadical")]
             Backend::Cadical => "cadical",
             Backend::Varisat => "varisat",
+            Backend::Outside(program) => program.as_str(),
         }
     }
 
@@ -60,6 +65,7 @@ impl Backend {
             #[cfg(feature = "cadical")]
             Backend::Cadical => Box::new(super::cadical::Cadical::new()),
             Backend::Varisat => Box::new(super::varisat::Varisat::default()),
+            Backend::Outside(program) => Box::new(super::outside::Outside::new(program)),
         }
     }
 }

@@ -218,7 +218,8 @@ impl<'a, const W: usize> Worker<'a, W> {
             if costs.maker >= limits.maker || costs.breaker >= limits.breaker {
                 return Ok(Status::Open(costs));
             }
-            let (option, child_limits) = choose(&mut node, mover, mover == self.setup.attacker, costs, limits);
+            let (option, child_limits) =
+                choose(&mut node, mover, mover == self.setup.attacker, costs, limits);
             let piece = node.split.as_ref().map(|split| split.pieces[option as usize]);
             drop(node);
 
@@ -257,7 +258,13 @@ impl<'a, const W: usize> Worker<'a, W> {
 }
 
 /// Enters the mover's cheapest edge, and gives the costs at which the search should come back from it.
-fn choose<const W: usize>(node: &mut Node<W>, mover: Side, is_attacker: bool, costs: Costs, limits: Costs) -> (u16, Costs) {
+fn choose<const W: usize>(
+    node: &mut Node<W>,
+    mover: Side,
+    is_attacker: bool,
+    costs: Costs,
+    limits: Costs,
+) -> (u16, Costs) {
     let (mut best, mut cheapest, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
     let t = &*T;
     for (index, edge) in node.edges.iter().enumerate() {
@@ -273,7 +280,16 @@ fn choose<const W: usize>(node: &mut Node<W>, mover: Side, is_attacker: bool, co
     edge.visitors += 1;
     let mut child_limits = edge.costs;
     // Staying well past the runner-up saves walking down the same paths again (the 1+ε rule).
-    child_limits[mover] = limits[mover].min(runner_up * (1.0 + t[if is_attacker {7} else {31}] * super::pricing::rough_power(costs[mover] / costs[!mover], t[if is_attacker {32} else {33}]).max(1.0)));
+    child_limits[mover] = limits[mover].min(
+        runner_up
+            * (1.0
+                + t[if is_attacker { 7 } else { 31 }]
+                    * super::pricing::rough_power(
+                        costs[mover] / costs[!mover],
+                        t[if is_attacker { 32 } else { 33 }],
+                    )
+                    .max(1.0)),
+    );
     child_limits[!mover] += limits[!mover] - costs[!mover];
     // Limits just above the present costs make sure that the visit gets somewhere.
     (edge.option, BySide::from_fn(|side| child_limits[side].max(edge.costs[side] * 1.1)))

@@ -25,8 +25,11 @@ pub(super) fn ask_the_others(
     limits: &Limits,
 ) -> Result<Vec<Opinion>, SolveError> {
     let Statement { game, question, .. } = &first.statement;
-    let others: Vec<EngineKind> =
-        EngineKind::ALL.iter().copied().filter(|&engine| engine != first.engine).collect();
+    let others: Vec<EngineKind> = EngineKind::ALL
+        .iter()
+        .copied()
+        .filter(|&engine| engine != first.engine && engine.is_available(options))
+        .collect();
     let mut opinions = vec![];
     for (asked, &engine) in others.iter().enumerate() {
         let now = Instant::now();

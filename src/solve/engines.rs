@@ -15,24 +15,36 @@ pub enum EngineKind {
     #[default]
     Search,
     Sat,
+    Qbf,
     Minimax,
 }
 
 impl EngineKind {
-    pub const ALL: &[EngineKind] = &[EngineKind::Search, EngineKind::Minimax, EngineKind::Sat];
+    pub const ALL: &[EngineKind] =
+        &[EngineKind::Search, EngineKind::Minimax, EngineKind::Sat, EngineKind::Qbf];
 
     pub fn name(self) -> &'static str {
         match self {
             EngineKind::Search => "search",
             EngineKind::Sat => "sat",
+            EngineKind::Qbf => "qbf",
             EngineKind::Minimax => "minimax",
         }
+    }
+
+    /// False for an engine whose outside solver is neither named nor installed.
+    pub(super) fn is_available(self, options: &Options) -> bool {
+        self != EngineKind::Qbf || options.qbf_solver.is_some() || crate::qbf::default_solver().is_installed()
     }
 
     pub(super) fn start<'a>(self, game: &'a Game, options: &Options) -> Box<dyn Engine + 'a> {
         match self {
             EngineKind::Search => Box::new(crate::search::Search::new(game)),
             EngineKind::Sat => Box::new(crate::sat::SatEngine::new(game, options.sat_backend)),
+            EngineKind::Qbf => {
+                let solver = options.qbf_solver.clone().unwrap_or_else(crate::qbf::default_solver);
+                Box::new(crate::qbf::QbfEngine::new(game, solver))
+            }
             EngineKind::Minimax => Box::new(crate::minimax::Minimax::new(game)),
         }
     }

@@ -1,6 +1,7 @@
 //! Answers a question about a game: runs an engine, assembles the certificate, and has it checked.
 
 mod cross_check;
+mod decode;
 mod engines;
 mod replay;
 mod start;
@@ -9,13 +10,16 @@ mod tasks;
 use std::time::{Duration, Instant};
 
 pub use cross_check::Opinion;
+pub use decode::decode;
 pub use engines::EngineKind;
 pub use replay::replay;
 
 use crate::checker::positional::{Question, Statement, Verdict};
 use crate::checker::{Finding, Proved, Rejection};
+use crate::encode::EncodeError;
 use crate::game::{Cell, Game, InvalidGame};
 use crate::limits::{Limits, Stop};
+use crate::outside::{Program, SolverError};
 
 /// The default asks only who wins, and checks the answer.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +28,8 @@ pub struct Options {
     pub engine: EngineKind,
     /// The solver of [`EngineKind::Sat`].
     pub sat_backend: crate::sat::Backend,
+    /// The solver of [`EngineKind::Qbf`]. `None` is DepQBF.
+    pub qbf_solver: Option<Program>,
     pub shortest: bool,
     pub outcome: bool,
     pub openings: bool,
@@ -59,11 +65,25 @@ pub enum SolveError {
     #[error("the game is not valid: {0}")]
     Invalid(#[from] InvalidGame),
     #[error(transparent)]
-    Stopped(#[from] Stop),
+    Stopped(Stop),
+    /// An outside solver failed. One that runs out of time is a case of `Stopped`.
+    #[error(transparent)]
+    Solver(SolverError),
+    #[error(transparent)]
+    Formula(#[from] EncodeError),
     #[error("the checker rejected the certificate of the {engine} engine, which is a bug: line {rejection}")]
     Rejected { engine: EngineKind, rejection: Box<Rejection> },
     #[error("the engines disagree, which is a bug: {0}")]
     Disagreement(String),
+}
+
+impl From<Stop> for SolveError {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Solver(error) if error.is_failure() => SolveError::Solver(error),
+            stop => SolveError::Stopped(stop),
+        }
+    }
 }
 
 /// Decides `question`, and proves the answer.
@@ -102,8 +122,18 @@ fn solve_with(
     options: &Options,
     limits: &Limits,
 ) -> Result<Solution, SolveError> {
+    conclude(tasks::Tasks::new(game, engine, options, limits), engine, game, question, options, limits)
+}
+
+fn conclude(
+    mut tasks: tasks::Tasks,
+    engine: EngineKind,
+    game: &Game,
+    question: Question,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Solution, SolveError> {
     let started = Instant::now();
-    let mut tasks = tasks::Tasks::new(game, engine, options, limits);
     let answer = tasks.answer(question)?;
     let statement = Statement { game: game.clone(), question, answer };
     let (certificate, first_move) = tasks.into_certificate(&statement)?;

@@ -23,6 +23,11 @@ impl<'a> Tasks<'a> {
         Tasks { game, kind, options, limits, engine: None, decided: vec![] }
     }
 
+    /// Uses `engine` instead of starting one.
+    pub fn run_by(self, engine: Box<dyn Engine + 'a>) -> Self {
+        Tasks { engine: Some(engine), ..self }
+    }
+
     pub fn answer(&mut self, question: Question) -> Result<Answer, Stop> {
         let mut answer = Answer { wins: self.wins(question, None)?, ..Answer::default() };
         if self.options.shortest && answer.wins {

@@ -1,30 +1,36 @@
 //! Times an outside program on the same game.
 
-use std::io;
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-
 use gamecert::checker::positional::Question;
+use gamecert::encode::Syntax;
 use gamecert::formats::{self, Format};
 use gamecert::game::{Game, Side};
 use gamecert::input::end_after;
+use gamecert::limits::{Limits, Stop};
+use gamecert::outside::{Fault, Program};
 
+use crate::cli::encode::FormulaArgs;
 use crate::cli::exit::Failure;
 
 #[derive(serde::Serialize)]
 pub struct Timing {
     pub wins: bool,
-    /// By the program's own clock, which leaves out its start as ours does.
     pub seconds: f64,
 }
 
+#[derive(serde::Serialize)]
+pub struct FormulaSize {
+    pub variables: usize,
+    pub clauses: usize,
+}
+
+/// The program's own clock counts, which leaves out its start as ours does.
+///
 /// `None` when a `.pg` file cannot put the question, or the program gives no answer in time.
 pub fn time(
-    program: &Path,
+    program: &Program,
     mut game: Game,
     question: Question,
-    timeout: Option<Duration>,
+    limits: &Limits,
 ) -> Result<Option<Timing>, Failure> {
     if let Some(bound) = question.within {
         end_after(&mut game, bound);
@@ -32,25 +38,33 @@ pub fn time(
     let (Side::Maker, Ok(text)) = (question.player, formats::write(&game, Format::Pg)) else {
         return Ok(None);
     };
-    let printed = run(program, &text, timeout)
-        .map_err(|error| Failure::bad_input(format!("{}: cannot be run: {error}", program.display())))?;
+    let printed = match program.run("pg", &text, limits) {
+        Ok(run) => run.output,
+        Err(Stop::Solver(error)) if matches!(error.fault, Fault::NotStarted(_)) => return Err(error.into()),
+        Err(_) => return Ok(None),
+    };
     let [wins, _nodes, seconds] = printed.split_whitespace().collect::<Vec<_>>()[..] else { return Ok(None) };
     Ok(wins.parse().ok().zip(seconds.parse().ok()).map(|(wins, seconds)| Timing { wins, seconds }))
 }
 
-fn run(program: &Path, game: &str, timeout: Option<Duration>) -> io::Result<String> {
-    let folder = tempfile::tempdir()?;
-    let (input, output) = (folder.path().join("game.pg"), folder.path().join("answer"));
-    std::fs::write(&input, game)?;
-    let (started, answer) = (Instant::now(), std::fs::File::create(&output)?);
-    let mut child =
-        Command::new(program).arg(input).stdin(Stdio::null()).stdout(answer).stderr(Stdio::null()).spawn()?;
-    while child.try_wait()?.is_none() {
-        if timeout.is_some_and(|timeout| started.elapsed() > timeout) {
-            child.kill()?;
-            return child.wait().map(|_| String::new());
-        }
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    Ok(String::from_utf8_lossy(&std::fs::read(output)?).into())
+/// One run of a QBF solver on our formula, by the wall clock. A run without a verdict gives its reason.
+pub fn time_qbf(
+    solver: &Program,
+    args: FormulaArgs,
+    game: &Game,
+    question: Question,
+    start_limits: impl FnOnce() -> Limits,
+) -> Result<(Option<FormulaSize>, Result<Timing, String>), Failure> {
+    let formula = match args.encoder(game, question)?.write(Syntax::Qdimacs) {
+        Ok(formula) => formula,
+        Err(error) => return Ok((None, Err(error.to_string()))),
+    };
+    let run = solver.run("qdimacs", &formula.text, &start_limits());
+    let timing = match run
+        .and_then(|run| Ok(Timing { wins: solver.reply(&run)?.yes, seconds: run.time.as_secs_f64() }))
+    {
+        Err(Stop::Solver(error)) if matches!(error.fault, Fault::NotStarted(_)) => return Err(error.into()),
+        timing => timing.map_err(|stop| stop.to_string()),
+    };
+    Ok((Some(FormulaSize { variables: formula.variables, clauses: formula.clauses }), timing))
 }

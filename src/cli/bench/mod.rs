@@ -8,13 +8,15 @@ mod table;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use gamecert::outside::{Fault, Program};
 use gamecert::solve::{SolveError, solve};
 
+use super::encode::FormulaArgs;
 use super::exit::{Exit, Failure};
 use super::output::{Output, print};
-use super::target;
 use super::watch::watch_to_the_end;
 use super::work_args::{EngineArgs, LimitArgs};
+use super::{signals, target};
 use suite::Case;
 use table::{Row, Status, Totals};
 
@@ -23,7 +25,8 @@ The limits apply to each game.
 
 Examples:
   gamecert bench benchmarks/ladder.tsv --tier A --timeout 60
-  gamecert bench verdicts.tsv --filter 4x4 --shuffle 1 --baseline target/baseline";
+  gamecert bench verdicts.tsv --filter 4x4 --shuffle 1 --baseline target/baseline
+  gamecert bench verdicts.tsv --engine sat --timeout 60 --qbf-baseline depqbf";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -38,11 +41,16 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     filter: Option<String>,
     /// Also time a program that takes a .pg file and prints `true|false NODES SECONDS`
-    #[arg(long, value_name = "PROGRAM")]
-    baseline: Option<PathBuf>,
+    #[arg(long, value_name = "CMD")]
+    baseline: Option<Program>,
+    /// Also time one run of a QBF solver on the formula of each game
+    #[arg(long, value_name = "CMD", conflicts_with = "baseline")]
+    qbf_baseline: Option<Program>,
     /// Rename and reorder the cells and sets of each game
     #[arg(long, value_name = "SEED")]
     shuffle: Option<u64>,
+    #[command(flatten)]
+    formula: FormulaArgs,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
@@ -69,7 +77,11 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         }
         print(&line)
     };
-    show(table::heading(width, args.baseline.is_some()))?;
+    let with_baseline = args.baseline.is_some() || args.qbf_baseline.is_some();
+    if with_baseline {
+        signals::guard_outside_programs();
+    }
+    show(table::heading(width, with_baseline, args.qbf_baseline.is_some()))?;
     let mut rows = vec![];
     for case in &cases {
         let row = run_case(case, &args)?;
@@ -109,6 +121,9 @@ fn run_case(case: &Case, args: &Args) -> Result<Row, Failure> {
             row.certificate_bytes = Some(solution.certificate.len());
             row.steps = Some(solution.steps);
         }
+        Err(SolveError::Solver(error)) if matches!(error.fault, Fault::NotStarted(_)) => {
+            return Err(error.into());
+        }
         Err(error) => {
             row.status =
                 if matches!(error, SolveError::Stopped(_)) { Status::Unknown } else { Status::Wrong };
@@ -116,7 +131,15 @@ fn run_case(case: &Case, args: &Args) -> Result<Row, Failure> {
         }
     }
     if let Some(program) = &args.baseline {
-        row.baseline = baseline::time(program, game, question, args.limits.timeout)?;
+        row.baseline = baseline::time(program, game, question, &args.limits.start())?;
+    } else if let Some(solver) = &args.qbf_baseline {
+        let (size, timing) =
+            baseline::time_qbf(solver, args.formula, &game, question, || args.limits.start())?;
+        row.formula = size;
+        match timing {
+            Ok(timing) => row.baseline = Some(timing),
+            Err(reason) => row.baseline_error = Some(reason),
+        }
     }
     Ok(row)
 }

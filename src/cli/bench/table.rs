@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::baseline::Timing;
+use super::baseline::{FormulaSize, Timing};
 use crate::cli::exit::Exit;
 use crate::cli::output::printable;
 use crate::cli::report::size;
@@ -30,12 +30,15 @@ pub struct Row {
     pub certificate_bytes: Option<usize>,
     pub steps: Option<usize>,
     pub baseline: Option<Timing>,
+    pub baseline_error: Option<String>,
+    pub formula: Option<FormulaSize>,
     pub error: Option<String>,
 }
 
-pub fn heading(width: usize, with_baseline: bool) -> String {
+pub fn heading(width: usize, with_baseline: bool, with_formula: bool) -> String {
+    let formula = if with_formula { "  variables    clauses" } else { "" };
     let more = if with_baseline { "  baseline s    ratio" } else { "" };
-    format!("{:width$}  wins       solve s    check s  certificate{more}\n", "game")
+    format!("{:width$}  wins       solve s    check s  certificate{formula}{more}\n", "game")
 }
 
 impl Row {
@@ -45,8 +48,11 @@ impl Row {
         let (solve, check) = (seconds(self.solve_seconds), seconds(self.check_seconds));
         let bytes = self.certificate_bytes.map_or("-".into(), size);
         let mut line = format!("{:width$}  {wins:7} {solve:>10} {check:>10} {bytes:>12}", self.game);
+        if let Some(FormulaSize { variables, clauses }) = self.formula {
+            line += &format!(" {variables:>10} {clauses:>10}");
+        }
         if let Some(baseline) = &self.baseline {
-            let ratio = self.ratio().map_or("-".into(), |ratio| format!("{ratio:.3}"));
+            let ratio = self.ratio().map_or("-".into(), |ratio| format!("{ratio:.4}"));
             line += &format!(" {:>11.4} {ratio:>8}", baseline.seconds);
             if self.wins == Some(!baseline.wins) {
                 line += "  the baseline disagrees";
@@ -55,7 +61,7 @@ impl Row {
         if self.status == Status::Wrong {
             line += "  WRONG";
         }
-        line.extend(self.error.iter().map(|error| format!("  {error}")));
+        line.extend(self.error.iter().chain(&self.baseline_error).map(|error| format!("  {error}")));
         printable(&line) + "\n"
     }
 
@@ -133,7 +139,7 @@ impl Totals {
         if let Some(Comparison { games, our_seconds, seconds, ratio, geometric_mean }) = self.baseline {
             text += &format!(
                 "Both answered {games}: {our_seconds:.3} s against the baseline's {seconds:.3} s, \
-                 ratio {ratio:.3}, geometric mean {geometric_mean:.3}.\n"
+                 ratio {ratio:.3}, geometric mean {geometric_mean:.4}.\n"
             );
         }
         text

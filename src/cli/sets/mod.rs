@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gamecert::game::Game;
 use gamecert::hypergraph::{self, Decision, Error, Options};
-use gamecert::limits::Limits;
+use gamecert::limits::{Limits, Stop};
 use gamecert::sat::Backend;
 use serde_json::{Value, json};
 
@@ -43,8 +43,8 @@ pub struct Args {
     /// Exit with 10 for yes and 20 for no
     #[arg(long)]
     exit_code: bool,
-    /// cadical or varisat [default: cadical, if this build has it]
-    #[arg(long, value_name = "NAME", value_parser = backend)]
+    /// cadical, varisat, or a command that reads DIMACS [default: cadical, if this build has it]
+    #[arg(long, value_name = "NAME|CMD", value_parser = backend)]
     sat_solver: Option<Backend>,
     /// Answer without replaying the certificate
     #[arg(long)]
@@ -108,6 +108,7 @@ fn run<T: Send + 'static>(topic: Topic<T>, args: Args, output: &Output) -> Resul
     let (game, decision) =
         match watch("solving", &args.limits, work).unwrap_or_else(|stop| Ok(Err(stop.into())))? {
             Ok(decided) => decided,
+            Err(Error::Stopped(Stop::Solver(error))) if error.is_failure() => return Err(error.into()),
             Err(Error::Stopped(stop)) => {
                 let mut fields = json!({ "checked": false, "reason": stop.to_string() });
                 topic.fields.iter().for_each(|&name| fields[name] = Value::Null);

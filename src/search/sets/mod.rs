@@ -296,7 +296,8 @@ impl<'a, const W: usize> SetRules<'a, W> {
         let heaviest =
             moves.into_iter().fold(1e-6f32, |heaviest, spot| heaviest.max(choices.weights[spot as usize]));
         let (attack, defence) = if turn.mover == attacker { (1.0, 1.0) } else { (t[14], t[24]) };
-        choices.effort[attacker] = t[34] * attack * rough_power(potential, -t[4]) * rough_power(heaviest, -t[25]);
+        choices.effort[attacker] =
+            t[34] * attack * rough_power(potential, -t[4]) * rough_power(heaviest, -t[25]);
         choices.effort[!attacker] = defence * rough_power(potential, t[5]) * rough_power(heaviest, t[26]);
         choices.dominated = self.dominated(moves);
         let may_split = turn.starts_round

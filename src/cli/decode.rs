@@ -1,0 +1,71 @@
+//! `gamecert decode`.
+
+use std::path::{Path, PathBuf};
+
+use gamecert::formats::read_text;
+use gamecert::input::InputError;
+use gamecert::outside::{Model, Reply};
+use gamecert::solve::{EngineKind, decode};
+
+use super::encode::FormulaArgs;
+use super::exit::{Exit, Failure};
+use super::game_args::{GameArgs, families_and};
+use super::output::Output;
+use super::solve::KeepArgs;
+use super::watch::watch;
+use super::work_args::LimitArgs;
+
+const EXAMPLES: &str = "  gamecert encode mnk:3,3,3 --within 4 --to dimacs -o game.cnf
+  kissat game.cnf > model.txt
+  gamecert decode mnk:3,3,3 --within 4 model.txt --cert game.cert";
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = families_and(EXAMPLES))]
+pub struct Args {
+    /// The game that was encoded, with the same flags
+    game: PathBuf,
+    /// What a SAT solver printed for the dimacs formula, or - for standard input
+    model: PathBuf,
+    #[command(flatten)]
+    keep: KeepArgs,
+    #[command(flatten)]
+    formula: FormulaArgs,
+    #[command(flatten)]
+    asked: GameArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
+    let Args { game, model, keep, formula, asked, limits } = args;
+    if [&game, &model].iter().all(|path| *path == Path::new("-")) {
+        return Err(Failure::bad_input("the game and the model cannot both come from standard input"));
+    }
+    keep.require_room(&[&game, &model], output)?;
+    let question = asked.question();
+    let result = watch("decoding", &limits, move |limits| {
+        let game = asked.load(&game)?;
+        Ok(decode(&formula.encoder(&game, question)?, &read_model(&model)?, limits))
+    });
+    keep.report(result, question, EngineKind::Sat, output)
+}
+
+fn read_model(path: &Path) -> Result<Model, Failure> {
+    let text = if path == Path::new("-") {
+        read_text(std::io::stdin())
+    } else {
+        std::fs::File::open(path).map_err(InputError::from).and_then(read_text)
+    };
+    let reply = text.and_then(|text| Reply::read(&text)).map_err(|mut error| {
+        error.origin = Some(path.display().to_string());
+        error
+    })?;
+    if !reply.yes {
+        return Err(Failure::bad_input(format!(
+            "{}: the solver found no model, so there is no strategy to decode; `solve` can prove that there is no win",
+            path.display()
+        )));
+    }
+    Ok(reply.model)
+}
