@@ -4,6 +4,7 @@ mod bench;
 mod certificates;
 mod check;
 mod failures;
+mod sets;
 mod solve;
 
 use std::process::Command;

@@ -1,0 +1,73 @@
+//! `colour` and `pairing`, and `check` on their certificates.
+
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+#[test]
+fn check_repeats_the_fields_of_the_answer() {
+    let folder = Folder::new();
+    for (command, game, field, yes) in [
+        ("colour", "schur:4", "colourable", true),
+        ("color", "schur:5", "colourable", false),
+        ("colour", "schur:4 --maker-owns 1,2", "colourable", false),
+        ("pairing", "mnk:4,4,4", "pairable", false),
+    ] {
+        let code = if yes { 10 } else { 20 };
+        let found =
+            folder.run(&format!("{command} {game} --cert c.zst --json --exit-code")).exits(code).json();
+        assert_eq!((&found[field], &found["checked"]), (&json!(yes), &json!(true)));
+        for game in [game, ""] {
+            let checked = folder.run(&format!("check {game} c.zst --json --exit-code")).exits(code).json();
+            for name in [field, "colours", "pairs", "claim", "game_hash", "steps"] {
+                assert_eq!(checked[name], found[name], "{name}");
+            }
+        }
+        assert!(folder.run("check schur:6 c.zst").exits(1).out.contains("another hypergraph"));
+    }
+}
+
+#[test]
+fn placed_stones_keep_their_colours() {
+    let found = Folder::new().run("colour schur:4 --maker-owns 2 --json").exits(0).json();
+    assert_eq!(found["colours"], json!({ "1": 1, "2": 0, "3": 0, "4": 1 }));
+}
+
+#[test]
+fn neither_kind_answers_a_question_about_play() {
+    let folder = Folder::new();
+    folder.run("colour fano --cert colour.cert").exits(0);
+    folder.run("pairing fano --cert pairing.cert").exits(0);
+    for flag in ["--player maker", "--within 3", "--first maker", "--strong", "--bias 1:1", "--outcome"] {
+        for rest in ["fano colour.cert", "colour.cert", "fano pairing.cert"] {
+            assert!(
+                folder.run(&format!("check {flag} {rest}")).exits(1).out.contains("does not answer the game")
+            );
+        }
+    }
+    assert!(folder.run("check colour.cert --maker-owns 1").exits(1).out.contains("placed stones"));
+    assert!(folder.run("colour fano --bias 2:1").exits(2).err.contains("--bias has no meaning"));
+}
+
+#[test]
+fn a_pairing_proves_the_game_only_where_it_can() {
+    let folder = Folder::new();
+    for (flags, wins) in
+        [("", json!(false)), ("--player breaker --first breaker", json!(true)), ("--bias 2:1", Value::Null)]
+    {
+        let found = folder.run(&format!("pairing mnk:5,5,5 {flags} --cert c --json")).exits(0).json();
+        assert_eq!((found["pairs"].as_array().unwrap().len(), &found["wins"]), (12, &wins));
+        folder.run(&format!("check mnk:5,5,5 {flags} c")).exits(i32::from(wins.is_null()));
+    }
+}
+
+#[test]
+fn exports_the_formula_even_without_an_answer() {
+    let folder = Folder::new();
+    folder.run("colour fano --dimacs f.cnf --lrat f.lrat").exits(0);
+    assert!(folder.read("f.cnf").contains("p cnf 7 14\n") && folder.read("f.lrat").starts_with("15 "));
+    let unknown = folder.run("colour clique:18,4 --memory 100K --dimacs f.cnf --json").exits(3).json();
+    assert_eq!(unknown.get("colourable"), Some(&Value::Null));
+    assert!(folder.read("f.cnf").contains("p cnf 153 6120\n"));
+    folder.run("colour fano --dimacs same --lrat same").exits(2);
+}
