@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gamecert::checker::positional::Question;
-use gamecert::encode::{EncodeError, Encoder, Encoding, Syntax};
+use gamecert::encode::{EncodeError, Encoder, Encoding, Formula, Syntax};
 use gamecert::game::Game;
+use gamecert::hypergraph;
 use indicatif::HumanCount;
 use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
 use super::output::{Output, note};
-use super::target;
+use super::{sets, target};
 
 const EXAMPLES: &str = "  gamecert encode mnk:3,3,3 --strong --to qdimacs | depqbf
   gamecert encode game.pg --to qcir --encoding plain -o game.qcir
@@ -36,19 +37,51 @@ pub struct Args {
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "The formula")]
 pub struct FormulaArgs {
-    /// How moves and goals are written
+    /// How moves and goals are written; or colouring or pairing, for those questions
     #[arg(long, value_name = "NAME", ignore_case = true, default_value = Encoding::default().name())]
-    #[arg(value_parser = one_of(Encoding::ALL, Encoding::name))]
-    encoding: Encoding,
+    #[arg(value_parser = one_of(Subject::all().leak(), Subject::name))]
+    encoding: Subject,
     /// Refuse a formula that may have more clauses
     #[arg(long, value_name = "N", default_value_t = Encoder::MOST_CLAUSES)]
     max_clauses: u64,
 }
 
+/// What a formula asks for.
+#[derive(Clone, Copy)]
+enum Subject {
+    Strategy(Encoding),
+    Colouring,
+    Pairing,
+}
+
+impl Subject {
+    fn all() -> Vec<Subject> {
+        Encoding::ALL
+            .iter()
+            .copied()
+            .map(Subject::Strategy)
+            .chain([Subject::Colouring, Subject::Pairing])
+            .collect()
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Subject::Strategy(encoding) => encoding.name(),
+            Subject::Colouring => "colouring",
+            Subject::Pairing => "pairing",
+        }
+    }
+}
+
 impl FormulaArgs {
-    pub fn encoder<'a>(&self, game: &'a Game, question: Question) -> Result<Encoder<'a>, EncodeError> {
+    pub fn encoder<'a>(&self, game: &'a Game, question: Question) -> Result<Encoder<'a>, Failure> {
+        let Subject::Strategy(encoding) = self.encoding else {
+            return Err(Failure::bad_input(
+                "this formula holds no strategy; to use your own solver on it, give --sat-solver CMD to `colour` or `pairing`",
+            ));
+        };
         let mut encoder = Encoder::new(game, question)?;
-        (encoder.encoding, encoder.most_clauses) = (self.encoding, self.max_clauses);
+        (encoder.encoding, encoder.most_clauses) = (encoding, self.max_clauses);
         Ok(encoder)
     }
 }
@@ -79,17 +112,23 @@ impl From<EncodeError> for Failure {
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     target::require_distinct(output.file(), &args.game)?;
     let game = args.asked.load(&args.game)?;
-    let encoder = args.formula.encoder(&game, args.asked.question())?;
-    let size = encoder.size(args.to);
-    if args.to == Syntax::Dimacs && size.clauses < u64::MAX {
-        let (plays, clauses) = (HumanCount(size.plays), HumanCount(size.clauses));
-        note(&format!("Sequences of the opponent's moves: {plays}. Clauses: at most {clauses}."));
-    }
-    let formula = encoder.write(args.to)?;
+    let formula = match args.formula.encoding {
+        Subject::Strategy(_) => strategy_formula(&game, &args)?,
+        Subject::Colouring => {
+            sets::refuse_play(&args.asked)?;
+            sets_formula(hypergraph::colouring_dimacs, &game, &args)?
+        }
+        Subject::Pairing => {
+            if let Some(flag) = args.asked.flag_about_play() {
+                note(&format!("warning: {flag} does not change the formula, which asks only for a pairing"));
+            }
+            sets_formula(hypergraph::pairing_dimacs, &game, &args)?
+        }
+    };
     if output.json {
         let parts = if args.to == Syntax::Qcir { "gates" } else { "clauses" };
         let fields = json!({
-            "format": args.to.name(), "encoding": encoder.encoding.name(),
+            "format": args.to.name(), "encoding": args.formula.encoding.name(),
             "variables": formula.variables, parts: formula.clauses, "text": formula.text,
         });
         output.write(&format!("{fields}\n"))?;
@@ -97,4 +136,36 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         output.write(&formula.text)?;
     }
     Ok(Exit::Done)
+}
+
+fn strategy_formula(game: &Game, args: &Args) -> Result<Formula, Failure> {
+    let encoder = args.formula.encoder(game, args.asked.question())?;
+    let size = encoder.size(args.to);
+    if args.to == Syntax::Dimacs && size.clauses < u64::MAX {
+        let (plays, clauses) = (HumanCount(size.plays), HumanCount(size.clauses));
+        note(&format!("Sequences of the opponent's moves: {plays}. Clauses: at most {clauses}."));
+    }
+    Ok(encoder.write(args.to)?)
+}
+
+fn sets_formula(
+    write: fn(&Game) -> Result<Formula, hypergraph::Error>,
+    game: &Game,
+    args: &Args,
+) -> Result<Formula, Failure> {
+    let FormulaArgs { encoding, max_clauses } = args.formula;
+    if args.to != Syntax::Dimacs {
+        return Err(Failure::bad_input(format!(
+            "the {} formula has no quantifiers; use --to dimacs",
+            encoding.name()
+        )));
+    }
+    let formula = write(game).map_err(Failure::bad_input)?;
+    if formula.clauses as u64 > max_clauses {
+        return Err(Failure::bad_input(format!(
+            "the formula has {} clauses, and the limit is {max_clauses}; raise --max-clauses",
+            formula.clauses
+        )));
+    }
+    Ok(formula)
 }

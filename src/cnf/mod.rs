@@ -9,7 +9,9 @@ mod varisat;
 pub(crate) use refutation::Refutation;
 
 use crate::checker::cnf::{Formula, Literal};
+use crate::encode;
 use crate::limits::{Limits, Stop};
+use crate::outside::push_clause;
 use crate::sat::Backend;
 use record::Recorder;
 
@@ -55,17 +57,9 @@ pub(crate) fn decide(
 }
 
 /// The formula as DIMACS, after one comment line for each of `comments`.
-pub(crate) fn dimacs(formula: &Formula, comments: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn dimacs(formula: &Formula, comments: impl IntoIterator<Item = String>) -> encode::Formula {
     let mut text: String = comments.into_iter().map(|comment| format!("c {comment}\n")).collect();
     text += &format!("p cnf {} {}\n", formula.variables(), formula.clauses().len());
-    for clause in formula.clauses() {
-        clause.iter().for_each(|&literal| push_decimal(&mut text, literal.into()));
-        text += "0\n";
-    }
-    text
-}
-
-fn push_decimal(text: &mut String, number: i64) {
-    use std::fmt::Write;
-    write!(text, "{number} ").expect("writing to memory cannot fail");
+    formula.clauses().for_each(|clause| push_clause(&mut text, clause));
+    encode::Formula { text, variables: formula.variables(), clauses: formula.clauses().len() }
 }

@@ -1,8 +1,9 @@
 //! An LRAT refutation in memory: trimmed, packed into a certificate, or written as text.
 
+use std::fmt::Write;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::push_decimal;
 use crate::checker::cnf::Literal;
 
 /// About how many bytes of LRAT go on one line of a certificate.
@@ -166,6 +167,10 @@ impl Refutation {
             }
         }
     }
+}
+
+fn push_decimal(text: &mut String, number: i64) {
+    write!(text, "{number} ").expect("writing to memory cannot fail");
 }
 
 fn push_list(bytes: &mut Vec<u8>, codes: impl Iterator<Item = u32>) {

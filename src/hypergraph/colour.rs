@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::{Decision, Error, Options, first_line, line};
 use crate::checker::colouring::{KIND, Statement, Step, formula, variable};
 use crate::cnf::{self, Outcome};
+use crate::encode::Formula;
 use crate::game::{Cell, Game};
 use crate::limits::Limits;
 
@@ -36,7 +37,7 @@ pub fn colour(game: &Game, options: &Options, limits: &Limits) -> Result<Decisio
             let mut certificate = header(false);
             certificate.extend(fixed.into_iter().flat_map(|cell| line(Step::Swap(cell))));
             refutation.pack(&mut certificate);
-            let mut decision = Decision::unchecked(None, certificate, engine, started);
+            let mut decision = Decision::unchecked(None, certificate, options.refuter(), started);
             decision.lrat = options.lrat.then(|| match fixed {
                 Some(cell) => refutation.mirrored_text(variable(cell)),
                 None => refutation.text(),
@@ -56,7 +57,7 @@ fn cell_to_fix(game: &Game) -> Option<Cell> {
 }
 
 /// The plain formula that is satisfiable exactly when there is a colouring, with no symmetry broken.
-pub fn colouring_dimacs(game: &Game) -> Result<String, Error> {
+pub fn colouring_dimacs(game: &Game) -> Result<Formula, Error> {
     let formula = formula(game)?;
     let title = "gamecert colouring 1: a variable is true when its cell has colour 1".to_string();
     let cells = game.cells.iter().zip(1..).map(|(name, variable)| format!("{variable} cell {name:?}"));

@@ -19,12 +19,22 @@ use crate::solve::replay;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// CaDiCaL by default, if the build has it.
+    /// CaDiCaL by default, if the build has it. An embedded solver proves the no of an outside one.
     pub sat_backend: Backend,
     /// Prove a no by LRAT, and return that proof as text too.
     pub lrat: bool,
     /// Trust the solver.
     pub no_check: bool,
+}
+
+impl Options {
+    /// The solver that writes refutations.
+    fn refuter(&self) -> &'static str {
+        match self.sat_backend {
+            Backend::Outside(_) => Backend::ALL[0].name(),
+            embedded => embedded.name(),
+        }
+    }
 }
 
 impl Default for Options {
@@ -45,7 +55,7 @@ pub struct Decision<T> {
     pub proved: Option<Proved>,
     /// With [`Options::lrat`], after a no: refutes [`colouring_dimacs`] or [`pairing_dimacs`] as written.
     pub lrat: Option<String>,
-    /// `matching`, or the name of the SAT solver.
+    /// `matching`, or the SAT solver that found the model or the refutation.
     pub engine: &'static str,
     pub solve_time: Duration,
     /// `None` when the certificate was not checked.

@@ -6,6 +6,7 @@ use super::{Decision, Error, Options, first_line, line, matching};
 use crate::checker::pairing::{KIND, Statement, Step, formula, live_sets};
 use crate::checker::positional::{self, Answer, Cite, Question};
 use crate::cnf::{self, Outcome};
+use crate::encode::Formula;
 use crate::game::{Cell, Game, Side};
 use crate::limits::Limits;
 use crate::proof::ProofWriter;
@@ -69,7 +70,7 @@ fn search(game: &Game, options: &Options, limits: &Limits) -> Result<Decision<Pa
         Outcome::Refuted(refutation) => {
             let mut certificate = header(false);
             refutation.pack(&mut certificate);
-            let decision = Decision::unchecked(None, certificate, engine, started);
+            let decision = Decision::unchecked(None, certificate, options.refuter(), started);
             Ok(Decision { lrat: options.lrat.then(|| refutation.text()), ..decision })
         }
     }
@@ -94,7 +95,7 @@ fn strategy(game: &Game, question: Question, pairs: &Pairs) -> Option<Vec<u8>> {
 }
 
 /// The formula that is satisfiable exactly when there is a pairing.
-pub fn pairing_dimacs(game: &Game) -> Result<String, Error> {
+pub fn pairing_dimacs(game: &Game) -> Result<Formula, Error> {
     let (formula, pairs) = formula(game)?;
     let title = "gamecert pairing 1: a variable listed here is true when its pair is used".to_string();
     let names = |(&[a, b], variable): (&[Cell; 2], usize)| {

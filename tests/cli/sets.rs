@@ -71,3 +71,31 @@ fn exports_the_formula_even_without_an_answer() {
     assert!(folder.read("f.cnf").contains("p cnf 153 6120\n"));
     folder.run("colour fano --dimacs same --lrat same").exits(2);
 }
+
+#[test]
+fn encode_writes_the_same_formulas() {
+    let folder = Folder::new();
+    for (command, encoding) in [("colour", "colouring"), ("pairing", "pairing")] {
+        folder.run(&format!("{command} fano --dimacs f.cnf")).exits(0);
+        let encode = |rest| folder.run(&format!("encode fano --encoding {encoding} {rest}"));
+        assert_eq!(encode("--to dimacs").exits(0).out, folder.read("f.cnf"));
+        assert!(encode("--to qcir").exits(2).err.contains("use --to dimacs"));
+        assert!(encode("--to dimacs --max-clauses 9").exits(2).err.contains("the limit is 9"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_solver_is_not_believed() {
+    let folder = Folder::new();
+    let colour = |game: &str, reply: &str| {
+        folder.write("solver.sh", &format!("printf '{reply}'"));
+        crate::Run::of(folder.command(&format!("colour {game} --json --sat-solver")).arg("sh solver.sh"))
+    };
+    assert_eq!(colour("schur:2", r"s SATISFIABLE\nv -1 0\n").exits(0).json()["engine"], "sh solver.sh");
+    assert_eq!(colour("fano", r"s UNSATISFIABLE\n").exits(0).json()["checked"], true);
+    for (game, lie) in [("schur:4", r"s UNSATISFIABLE\n"), ("fano", r"s SATISFIABLE\nv 1 0\n")] {
+        let run = colour(game, lie);
+        assert!(run.code != 0 && run.err.contains("gave a wrong answer"), "{}", run.err);
+    }
+}

@@ -42,10 +42,10 @@ fn long_proofs_refute_the_plain_formula() {
         let game = family("progression:35,4");
         let lrat = colour(&game, &options, &Limits::default()).unwrap().lrat.unwrap();
         assert!(lrat.contains(" d "));
-        assert_refutes(&colouring_dimacs(&game).unwrap(), &lrat);
+        assert_refutes(&colouring_dimacs(&game).unwrap().text, &lrat);
 
         let game = family("mnk:4,4,4");
         let lrat = pair(&game, Default::default(), &options, &Limits::default()).unwrap().lrat.unwrap();
-        assert_refutes(&pairing_dimacs(&game).unwrap(), &lrat);
+        assert_refutes(&pairing_dimacs(&game).unwrap().text, &lrat);
     }
 }

@@ -18,11 +18,14 @@ fn colouring() {
     let page = include_str!("../../encodings/colouring.md");
     let options = every_solver(true).find(|options| options.sat_backend == Backend::Varisat).unwrap();
     let triangle = family("progression:3,2");
-    assert_shows(page, &colouring_dimacs(&triangle).unwrap());
+    assert_shows(page, &colouring_dimacs(&triangle).unwrap().text);
     assert_shows(page, &colour(&triangle, &options, &Limits::default()).unwrap().lrat.unwrap());
 }
 
 #[test]
 fn pairing() {
-    assert_shows(include_str!("../../encodings/pairing.md"), &pairing_dimacs(&family("mnk:4,1,3")).unwrap());
+    assert_shows(
+        include_str!("../../encodings/pairing.md"),
+        &pairing_dimacs(&family("mnk:4,1,3")).unwrap().text,
+    );
 }

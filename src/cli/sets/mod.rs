@@ -4,6 +4,7 @@ mod answer;
 
 use std::path::{Path, PathBuf};
 
+use gamecert::encode::Formula;
 use gamecert::game::Game;
 use gamecert::hypergraph::{self, Decision, Error, Options};
 use gamecert::limits::{Limits, Stop};
@@ -59,7 +60,7 @@ type Decide<T> = fn(&Game, &GameArgs, &Options, &Limits) -> Result<Decision<T>, 
 
 /// What tells the two commands apart.
 struct Topic<T> {
-    dimacs: fn(&Game) -> Result<String, Error>,
+    dimacs: fn(&Game) -> Result<Formula, Error>,
     decide: Decide<T>,
     answer: for<'a> fn(&'a Game, Option<&'a T>) -> Answer<'a>,
     /// The fields of the answer, which are null while it is unknown.
@@ -67,11 +68,7 @@ struct Topic<T> {
 }
 
 pub fn colour(args: Args, output: &Output) -> Result<Exit, Failure> {
-    if let Some(flag) = args.asked.flag_about_play() {
-        return Err(Failure::bad_input(format!(
-            "{flag} has no meaning for a colouring, which has no turns and no winner"
-        )));
-    }
+    refuse_play(&args.asked)?;
     let topic = Topic {
         dimacs: hypergraph::colouring_dimacs,
         decide: |game, _, options, limits| hypergraph::colour(game, options, limits),
@@ -79,6 +76,12 @@ pub fn colour(args: Args, output: &Output) -> Result<Exit, Failure> {
         fields: &["colourable", "colours"],
     };
     run(topic, args, output)
+}
+
+/// For the commands about a colouring.
+pub fn refuse_play(asked: &GameArgs) -> Result<(), Failure> {
+    let refusal = |flag| format!("{flag} has no meaning for a colouring, which has no turns and no winner");
+    asked.flag_about_play().map_or(Ok(()), |flag| Err(Failure::bad_input(refusal(flag))))
 }
 
 pub fn pairing(args: Args, output: &Output) -> Result<Exit, Failure> {
@@ -101,7 +104,7 @@ fn run<T: Send + 'static>(topic: Topic<T>, args: Args, output: &Output) -> Resul
         let game = args.asked.load(&args.game)?;
         // The formula is of use even if no answer comes in time.
         if let Some(path) = &args.dimacs {
-            target::write(path, (topic.dimacs)(&game).map_err(Failure::bad_input)?.as_bytes())?;
+            target::write(path, (topic.dimacs)(&game).map_err(Failure::bad_input)?.text.as_bytes())?;
         }
         Ok((topic.decide)(&game, &args.asked, &options, limits).map(|decision| (game, decision)))
     };
@@ -178,7 +181,7 @@ fn work_words<T>(decision: &Decision<T>) -> String {
         decision.check_time.map_or("NOT checked".into(), |time| format!("checked in {}", report::time(time)));
     format!(
         "Solved by {} in {}.\nCertificate {checked}: {}, {}.",
-        decision.engine,
+        printable(decision.engine),
         report::time(decision.solve_time),
         report::steps(decision.steps()),
         report::size(decision.certificate.len())
