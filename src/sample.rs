@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::checker::positional::Question;
-use crate::game::{Cell, Game, Goal, Schedule, Side};
+use crate::game::{Cell, Game, Goal, Schedule, Share, Side};
 
 /// A valid game and a question about it.
 #[derive(Clone, Debug)]
@@ -18,11 +18,17 @@ pub struct Sample {
 pub struct Sampler {
     random: ChaCha8Rng,
     most_cells: usize,
+    every_goal: bool,
 }
 
 impl Sampler {
     pub fn new(seed: u64, most_cells: usize) -> Self {
-        Sampler { random: ChaCha8Rng::seed_from_u64(seed), most_cells }
+        Sampler { random: ChaCha8Rng::seed_from_u64(seed), most_cells, every_goal: false }
+    }
+
+    /// Samples shares, leads and connections in place of sets to fill.
+    pub fn with_other_goals(self) -> Self {
+        Sampler { every_goal: true, ..self }
     }
 
     pub fn sample(&mut self) -> Sample {
@@ -48,6 +54,9 @@ impl Sampler {
             6..=7 => Some(game.goal.sets().to_vec()),
             _ => Some(self.sets(count)),
         };
+        if self.every_goal {
+            (game.goal, game.breaker_sets) = (self.other_goal(count), None);
+        }
         let percent_placed = if self.chance(2) { 100 } else { self.pick(&[0, 0, 20]) };
         for cell in (0..count).map(Cell::new) {
             if self.chance(percent_placed) {
@@ -61,6 +70,52 @@ impl Sampler {
         }
         game.tidy();
         game
+    }
+
+    fn other_goal(&mut self, cell_count: usize) -> Goal {
+        let set_count = self.between(0, 5);
+        match self.between(0, 5) {
+            0 => {
+                let (numerator, denominator) = self.pick(&[(1, 2), (3, 5), (2, 3), (3, 4), (3, 4), (1, 1)]);
+                Goal::Share {
+                    sets: self.lists(cell_count, set_count, 2, 7),
+                    share: Share { numerator, denominator },
+                }
+            }
+            1 => Goal::Lead {
+                sets: self.lists(cell_count, 2 * set_count, 1, 6),
+                lead: self.between(1, 4) as u32,
+            },
+            2 => {
+                let mut hubs = vec![vec![]; self.between(0, cell_count / 2 + 2)];
+                for cell in (0..cell_count).map(Cell::new) {
+                    for _ in 0..if hubs.is_empty() { 0 } else { 2 } {
+                        let vertex = self.between(0, hubs.len() - 1);
+                        hubs[vertex].push(cell);
+                    }
+                }
+                let terminal_count =
+                    if self.chance(50) { hubs.len().min(2) } else { self.between(0, hubs.len()) };
+                Goal::Connect { terminals: hubs.split_off(hubs.len() - terminal_count), hubs }
+            }
+            _ => {
+                let hub_count = self.between(cell_count, 2 * cell_count);
+                Goal::Connect {
+                    hubs: self.lists(cell_count, hub_count, 2, 2),
+                    terminals: self.lists(cell_count, 2, 1, 3),
+                }
+            }
+        }
+    }
+
+    /// `count` lists of cells, with lengths from `shortest` to `longest`.
+    fn lists(&mut self, cell_count: usize, count: usize, shortest: usize, longest: usize) -> Vec<Vec<Cell>> {
+        let mut cells: Vec<Cell> = (0..cell_count).map(Cell::new).collect();
+        let list = |_| {
+            cells.shuffle(&mut self.random);
+            cells[..self.between(shortest, longest).min(cell_count)].to_vec()
+        };
+        (0..count).map(list).collect()
     }
 
     fn sets(&mut self, cell_count: usize) -> Vec<Vec<Cell>> {

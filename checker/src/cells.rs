@@ -49,6 +49,10 @@ impl CellSet {
         rest
     }
 
+    pub fn is_within(&self, other: &CellSet) -> bool {
+        self.words.iter().zip(&other.words).all(|(word, other)| word & !other == 0)
+    }
+
     pub fn first_shared(&self, other: &CellSet) -> Option<Cell> {
         self.iter().find(|&cell| other.contains(cell))
     }

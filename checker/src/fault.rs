@@ -116,10 +116,12 @@ pub enum Fault {
     MoveInZone(String),
     #[error("the cited lemma wins through the cell {0:?}, so that cell is not dominated")]
     NotDominated(String),
-    #[error("parts need a cycle with one turn of the attacker's, at this phase, and some of the defender's")]
+    #[error("the turns from this phase do not come in the rounds that the rule needs")]
     NotAlternating,
     #[error("a part relies on the defender's own goal")]
     PartNotPassive,
+    #[error("a path may need the cell {0:?}")]
+    NotSpare(String),
     #[error("the map is not a symmetry of the game")]
     NotSymmetry,
     #[error("no symmetry number {0} was declared")]

@@ -1,6 +1,7 @@
 //! What one side plays for. All that depends on the kind of goal is a method of [`Aim`].
 
 use super::Bits;
+use super::measure::Measure;
 use crate::checker::positional::Task;
 use crate::game::{Cell, Game, Goal, Side};
 
@@ -11,6 +12,10 @@ pub enum Aim {
     Fill(Vec<Bits>),
     /// Breaker in attack, in a Maker-Breaker game: touch each of Maker's sets.
     Block(Vec<Bits>),
+    /// Maker, with any goal but to fill a set.
+    Attain(Measure),
+    /// Breaker in attack against such a goal: put it out of reach.
+    Prevent(Measure),
 }
 
 /// Why an aim is out of reach: the opponent holds `own`, and nothing in `zone` was taken from it.
@@ -48,9 +53,14 @@ impl Obstacle {
 
 impl Aim {
     pub(super) fn new(game: &Game, task: &Task, side: Side) -> Self {
-        let maker_sets = match &game.goal {
-            Goal::Fill { sets } => sets,
-        };
+        if let Some(measure) = Measure::new(game) {
+            return match side {
+                Side::Maker => Aim::Attain(measure),
+                Side::Breaker if side == task.attacker => Aim::Prevent(measure),
+                Side::Breaker => Aim::Nothing,
+            };
+        }
+        let maker_sets = game.goal.sets();
         let fill = |sets| {
             let mut sets = open_sets(game, side, sets);
             // Sound: the attacker has too few turns to fill a longer set.
@@ -67,8 +77,10 @@ impl Aim {
         }
     }
 
-    pub fn is_reached(&self, held: &Bits) -> bool {
+    pub fn is_reached(&self, held: &Bits, theirs: &Bits) -> bool {
         match self {
+            Aim::Attain(measure) => measure.distance(held, theirs) == Some(0),
+            Aim::Prevent(measure) => measure.distance(theirs, held).is_none(),
             Aim::Nothing => false,
             Aim::Fill(sets) => sets.iter().any(|set| set.is_within(held)),
             Aim::Block(sets) => sets.iter().all(|set| set.meets(held)),
@@ -78,7 +90,7 @@ impl Aim {
     /// Adds to `witness` few of the stones `held` that reach the aim alone. It must be reached.
     pub fn add_witness(&self, held: &Bits, witness: &mut Bits) {
         match self {
-            Aim::Nothing => {}
+            Aim::Nothing | Aim::Attain(_) | Aim::Prevent(_) => {}
             Aim::Fill(sets) => {
                 sets.iter().filter(|set| set.is_within(held)).take(1).for_each(|set| witness.insert_all(set));
             }
@@ -98,6 +110,7 @@ impl Aim {
         let mut obstacle = Obstacle::empty(cell_count);
         match self {
             Aim::Nothing => {}
+            Aim::Attain(_) | Aim::Prevent(_) => return None,
             Aim::Fill(sets) => {
                 if sets.iter().any(|set| is_live(set, held, blockers, stones)) {
                     return None;
@@ -125,7 +138,7 @@ impl Aim {
     pub fn sets(&self) -> Option<&[Bits]> {
         match self {
             Aim::Fill(sets) => Some(sets),
-            Aim::Nothing | Aim::Block(_) => None,
+            _ => None,
         }
     }
 

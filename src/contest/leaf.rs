@@ -1,15 +1,20 @@
 //! The lemmas that cite nothing, each asking as little of a position as a greedy choice finds.
 
-use super::aim::Obstacle;
+use super::aim::{Aim, Obstacle};
 use super::lemma::{FOREVER, Lemma, Rule};
 use super::{Contest, Position};
 use crate::game::{Phase, Side};
 
 impl Contest {
     /// A lemma for the position that needs no search. There is one whenever play is over.
-    pub(super) fn leaf(&self, position: &Position) -> Option<Lemma> {
+    pub fn leaf(&self, position: &Position) -> Option<Lemma> {
+        if let Aim::Attain(measure) = &self.aims.maker {
+            return self.measured_leaf(measure, position);
+        }
         let Position { stones, turns, .. } = position;
-        if let Some(side) = Side::BOTH.into_iter().find(|&side| self.aims[side].is_reached(&stones[side])) {
+        if let Some(side) =
+            Side::BOTH.into_iter().find(|&side| self.aims[side].is_reached(&stones[side], &stones[!side]))
+        {
             return Some(self.reached(side, position));
         }
         let attacker = self.attacker;

@@ -21,6 +21,16 @@ pub struct Lemma {
     pub(super) rule: Rule,
 }
 
+impl Lemma {
+    /// The bars of a `slow` leaf, and `None` for any other rule.
+    pub fn bars(&self) -> Option<&[Bits]> {
+        match &self.rule {
+            Rule::Slow { bars } => Some(bars),
+            _ => None,
+        }
+    }
+}
+
 pub(super) enum Rule {
     Reached,
     Slow { bars: Vec<Bits> },

@@ -8,6 +8,8 @@ mod certify;
 mod export;
 mod leaf;
 mod lemma;
+mod measure;
+mod measured_leaf;
 mod pairing;
 mod replies;
 
@@ -15,6 +17,7 @@ pub use aim::Aim;
 pub use bits::Bits;
 pub use certify::{Oracle, certify};
 pub use lemma::{LemmaId, Lemmas};
+pub use measure::Measure;
 
 use crate::checker::positional::Task;
 use crate::game::{BySide, Cell, Game, Phase, Schedule, Side};
@@ -86,7 +89,9 @@ impl Contest {
 
     /// The side that has got its way, once play is over.
     pub fn winner(&self, position: &Position) -> Option<Side> {
-        let reached = Side::BOTH.into_iter().find(|&side| self.aims[side].is_reached(&position.stones[side]));
+        let reached = Side::BOTH
+            .into_iter()
+            .find(|&side| self.aims[side].is_reached(&position.stones[side], &position.stones[!side]));
         reached.or((position.turns == 0).then_some(!self.attacker))
     }
 }

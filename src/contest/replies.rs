@@ -16,7 +16,9 @@ impl Contest {
     /// The moves that need no try, given the attacker's live sets. Each names a move that does.
     pub fn dominated(&self, position: &Position, live_sets: &[Bits]) -> Vec<Dominated> {
         // Swapping two cells could spoil a set of the defender's own.
-        if self.mover(position) != self.attacker || !matches!(self.aims[!self.attacker], Aim::Nothing) {
+        if self.mover(position) != self.attacker
+            || !matches!((&self.aims.maker, &self.aims.breaker), (Aim::Fill(_), Aim::Nothing))
+        {
             return vec![];
         }
         let free = self.free(position);

@@ -92,7 +92,7 @@ pub(super) fn write(game: &Game) -> Result<String, String> {
     if let Some((_, rule)) = rules.into_iter().find(|&(present, _)| present) {
         return Err(rule.into());
     }
-    let Goal::Fill { sets } = &game.goal;
+    let Goal::Fill { sets } = &game.goal else { return Err("a goal other than filling a set".into()) };
     let renamed =
         (1..).zip(&game.cells).filter(|(variable, name): &(usize, _)| variable.to_string() != **name);
     let mut text: String = renamed.map(|(variable, name)| format!("c {variable} is {name:?}\n")).collect();

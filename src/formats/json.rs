@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::names::Names;
 use super::text::line_at;
 use crate::game::{BySide, Cell, Game, Goal, Schedule, Side};
-use crate::input::{AnyGame, InputError, Rules, drop_taken_first_moves, quoted};
+use crate::input::{AnyGame, InputError, Rules, drop_taken_first_moves, parse_share, quoted};
 
 const VERSION: u32 = 1;
 
@@ -35,7 +35,11 @@ struct Positional<'a> {
     _kind: Option<IgnoredAny>,
     #[serde(borrow)]
     cells: Option<List<'a>>,
-    sets: Vec<List<'a>>,
+    sets: Option<Vec<List<'a>>>,
+    fraction: Option<String>,
+    lead: Option<u32>,
+    hubs: Option<Vec<List<'a>>>,
+    terminals: Option<Vec<List<'a>>>,
     breaker_sets: Option<Vec<List<'a>>>,
     #[serde(default)]
     strong: bool,
@@ -94,7 +98,8 @@ fn read_positional(text: &str) -> Result<Game, InputError> {
     };
     let mut names = Names::default();
     // With no list of cells, the sets declare them.
-    let in_sets = file.sets.iter().chain(file.breaker_sets.iter().flatten()).filter(|_| file.cells.is_none());
+    let groups = [&file.sets, &file.breaker_sets, &file.terminals, &file.hubs];
+    let in_sets = groups.into_iter().flatten().flatten().filter(|_| file.cells.is_none());
     for &raw in file.cells.iter().chain(in_sets).flatten() {
         names.declare(name(raw)?);
     }
@@ -109,8 +114,15 @@ fn read_positional(text: &str) -> Result<Game, InputError> {
             r#""schedule" gives every turn, so "first" and "bias" cannot stand beside it"#,
         ));
     }
+    let goal = match (&file.sets, &file.hubs, &file.terminals) {
+        (Some(lists), None, None) => Goal::Fill { sets: sets(lists)? },
+        (None, hubs, Some(terminals)) => {
+            Goal::Connect { hubs: sets(hubs.as_deref().unwrap_or_default())?, terminals: sets(terminals)? }
+        }
+        _ => return Err(InputError::at(1, r#"a game has either "sets", or "terminals" with their "hubs""#)),
+    };
     let mut game = Game {
-        goal: Goal::Fill { sets: sets(&file.sets)? },
+        goal,
         breaker_sets: file.breaker_sets.as_deref().map(sets).transpose()?,
         placed: BySide { maker: list(&file.maker_owns)?, breaker: list(&file.breaker_owns)? },
         schedule: file.schedule.clone().unwrap_or_else(|| Schedule::alternating(Side::Maker)),
@@ -121,7 +133,9 @@ fn read_positional(text: &str) -> Result<Game, InputError> {
     drop_taken_first_moves(&mut game)?;
     game.validate()?;
     let bias = file.bias.as_deref().map(str::parse).transpose()?;
-    Rules { first: file.first, strong: file.strong, bias, ..Rules::default() }.apply(game)
+    let fraction = file.fraction.as_deref().map(parse_share).transpose()?;
+    Rules { first: file.first, strong: file.strong, bias, fraction, lead: file.lead, ..Rules::default() }
+        .apply(game)
 }
 
 fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
@@ -153,15 +167,26 @@ pub(super) fn write(game: &Game) -> String {
         )
     };
     let owned = |side: Side| Some(&game.placed[side]).filter(|cells| !cells.is_empty()).map(list);
-    let Goal::Fill { sets } = &game.goal;
-    let strong = game.breaker_sets.as_ref() == Some(sets);
+    let strong = game.breaker_sets.as_deref() == Some(game.goal.sets());
+    let goal = match &game.goal {
+        Goal::Fill { sets } => [("sets", Some(lists(sets))), ("strong", strong.then(|| "true".into()))],
+        Goal::Share { sets, share } => [
+            ("sets", Some(lists(sets))),
+            ("fraction", Some(format!("\"{}/{}\"", share.numerator, share.denominator))),
+        ],
+        Goal::Lead { sets, lead } => [("sets", Some(lists(sets))), ("lead", Some(lead.to_string()))],
+        Goal::Connect { hubs, terminals } => {
+            [("terminals", Some(lists(terminals))), ("hubs", Some(lists(hubs)))]
+        }
+    };
+    let [goal, goal_detail] = goal;
     let usual_turns = game.schedule == Schedule::alternating(Side::Maker);
     let fields = [
         ("version", Some(VERSION.to_string())),
         ("kind", Some("\"positional\"".into())),
         ("cells", Some(format!("[{}]", names.join(", ")))),
-        ("sets", Some(lists(sets))),
-        ("strong", strong.then(|| "true".into())),
+        goal,
+        goal_detail,
         ("breaker_sets", game.breaker_sets.as_deref().filter(|_| !strong).map(lists)),
         ("maker_owns", owned(Side::Maker)),
         ("breaker_owns", owned(Side::Breaker)),

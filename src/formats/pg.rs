@@ -157,7 +157,7 @@ pub(super) fn write(game: &Game) -> Result<String, String> {
         let turns = game.schedule.turns(game.free_count()).zip(1..).filter(|(side, _)| sides.contains(side));
         turns.map(|(_, time)| format!("t{time}")).collect::<Vec<_>>().join(" ")
     };
-    let Goal::Fill { sets } = &game.goal;
+    let Goal::Fill { sets } = &game.goal else { return Err("a goal other than filling a set".into()) };
     let sections = [
         ("#version", "1.0".into()),
         ("#times", times(&Side::BOTH)),

@@ -9,7 +9,7 @@ use std::path::Path;
 pub use error::InputError;
 pub(crate) use error::{closest, quoted};
 pub(crate) use rules::drop_taken_first_moves;
-pub use rules::{Bias, Rules, end_after};
+pub use rules::{Bias, Rules, end_after, parse_share};
 
 use crate::formats::Format;
 use crate::game::Game;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use rustc_hash::FxHashMap;
 
 use super::{InputError, MAX_CELLS, quoted};
-use crate::game::{BySide, Cell, Game, Schedule, Side};
+use crate::game::{BySide, Cell, Game, Goal, Schedule, Share, Side};
 
 /// The stones that each side places in one turn, at least one. It parses from `P:Q`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,32 @@ impl FromStr for Bias {
     }
 }
 
+/// Reads a share such as `3/4`, `0.75` or `75%`, exactly.
+pub fn parse_share(text: &str) -> Result<Share, InputError> {
+    let number = |digits: &str| digits.trim().parse::<u32>().ok();
+    let decimal = |text: &str, scale: u32| {
+        let (whole, places) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+        let places = places.trim_end_matches('0');
+        Share::new(
+            number(&[whole, places].concat())?,
+            10u32.checked_pow(places.len() as u32)?.checked_mul(scale)?,
+        )
+    };
+    let share = match (text.split_once('/'), text.trim().strip_suffix('%')) {
+        (Some((above, below)), _) => {
+            number(above).zip(number(below)).and_then(|(above, below)| Share::new(above, below))
+        }
+        (None, Some(percent)) => decimal(percent, 100),
+        (None, None) => decimal(text, 1),
+    };
+    share.ok_or_else(|| {
+        InputError::new(format!(
+            "a fraction is above 0 and at most 1, such as 3/4 or 0.75 with up to 9 places, not {}",
+            quoted(text)
+        ))
+    })
+}
+
 /// The default changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,6 +58,10 @@ pub struct Rules {
     /// Breaker wants Maker's sets too.
     pub strong: bool,
     pub bias: Option<Bias>,
+    /// Maker needs only this share of a set.
+    pub fraction: Option<Share>,
+    /// Maker needs this many cells of a set that Breaker has not touched.
+    pub lead: Option<u32>,
     /// Cells by name, beside those that the game has placed already.
     pub owns: BySide<Vec<String>>,
 }
@@ -42,6 +72,7 @@ impl Rules {
         if *self == Rules::default() {
             return Ok(game);
         }
+        self.relax_goal(&mut game)?;
         if self.strong {
             share_sets(&mut game)?;
         }
@@ -50,6 +81,29 @@ impl Rules {
         drop_taken_first_moves(&mut game)?;
         game.validate()?;
         Ok(game)
+    }
+
+    fn relax_goal(&self, game: &mut Game) -> Result<(), InputError> {
+        let sets = match (&mut game.goal, self.fraction, self.lead) {
+            (_, None, None) => return Ok(()),
+            (_, Some(_), Some(_)) => {
+                return Err(InputError::new("Maker plays for a fraction or for a lead, not for both"));
+            }
+            (Goal::Connect { .. }, ..) => {
+                return Err(InputError::new(
+                    "a connection game lists no sets to take a fraction of or a lead in",
+                ));
+            }
+            (Goal::Fill { sets } | Goal::Share { sets, .. } | Goal::Lead { sets, .. }, ..) => {
+                std::mem::take(sets)
+            }
+        };
+        game.goal = match (self.fraction, self.lead) {
+            (_, Some(lead)) => Goal::Lead { sets, lead },
+            (Some(share), _) if share.numerator < share.denominator => Goal::Share { sets, share },
+            _ => Goal::Fill { sets },
+        };
+        Ok(())
     }
 
     fn reschedule(&self, game: &mut Game) -> Result<(), InputError> {

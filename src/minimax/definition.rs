@@ -56,12 +56,39 @@ impl Play<'_> {
     }
 
     fn has_won(&self, side: Side) -> bool {
-        let owns = |cell: &Cell| self.owners[cell.index()] == Some(side);
-        let fills = |sets: &[Vec<Cell>]| sets.iter().any(|set| set.iter().all(owns));
-        match (side, &self.game.goal, &self.game.breaker_sets) {
-            (Side::Breaker, _, Some(sets)) => fills(sets),
-            (Side::Maker, Goal::Fill { sets }, _) => fills(sets),
-            (Side::Breaker, Goal::Fill { sets }, None) => sets.iter().all(|set| set.iter().any(owns)),
+        let is = |owner: Side| move |cell: &Cell| self.owners[cell.index()] == Some(owner);
+        match (side, &self.game.breaker_sets) {
+            (Side::Maker, _) => self.maker_has_goal(is(Side::Maker)),
+            (Side::Breaker, Some(sets)) => sets.iter().any(|set| set.iter().all(is(side))),
+            (Side::Breaker, None) => !self.maker_has_goal(|cell| !is(side)(cell)),
+        }
+    }
+
+    /// Whether Maker would have the goal with the cells that `owns` accepts.
+    fn maker_has_goal(&self, owns: impl Fn(&Cell) -> bool) -> bool {
+        let owned = |set: &Vec<Cell>| set.iter().filter(|cell| owns(cell)).count();
+        let is_touched =
+            |set: &Vec<Cell>| set.iter().any(|cell| self.owners[cell.index()] == Some(Side::Breaker));
+        match &self.game.goal {
+            Goal::Fill { sets } => sets.iter().any(|set| owned(set) == set.len()),
+            Goal::Share { sets, share } => sets
+                .iter()
+                .any(|set| owned(set) * share.denominator as usize >= set.len() * share.numerator as usize),
+            Goal::Lead { sets, lead } => {
+                sets.iter().any(|set| owned(set) >= *lead as usize && !is_touched(set))
+            }
+            Goal::Connect { hubs, terminals } => {
+                let all: Vec<&Vec<Cell>> = terminals.iter().chain(hubs).collect();
+                let mut joined: Vec<usize> = (0..terminals.len().min(1)).collect();
+                let links =
+                    |a: usize, b: usize| all[a].iter().any(|cell| owns(cell) && all[b].contains(cell));
+                while let Some(next) = (0..all.len())
+                    .find(|hub| !joined.contains(hub) && joined.iter().any(|&old| links(old, *hub)))
+                {
+                    joined.push(next);
+                }
+                (0..terminals.len()).all(|terminal| joined.contains(&terminal))
+            }
         }
     }
 }

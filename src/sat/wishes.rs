@@ -13,7 +13,9 @@ const SAVING: f64 = 1e6;
 /// The `moves`, those in the most and the fullest live sets first.
 pub(super) fn ranked(contest: &Contest, position: &Position, attacks: &[Bits], moves: &Bits) -> Vec<Cell> {
     let (defender, stones) = (!contest.attacker, &position.stones);
-    let mut weights = vec![0.0; contest.cell_count];
+    let measured =
+        contest.measured_weights(position).map(|weights| weights.into_iter().map(f64::from).collect());
+    let mut weights: Vec<f64> = measured.unwrap_or_else(|| vec![0.0; contest.cell_count]);
     let mut weigh = |side: Side, sets: &[Bits]| {
         for set in sets {
             let weight = match set.count() {

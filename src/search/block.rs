@@ -108,7 +108,7 @@ impl<const W: usize> Rules<W> for BlockRules<'_, W> {
         self.setup.symmetries(&BySide { maker: self.sets.clone(), breaker: vec![] })
     }
 
-    fn attacks_are_plain(&self) -> bool {
+    fn is_plain(&self, _: Side, _: u32) -> bool {
         true
     }
 }

@@ -122,6 +122,21 @@ impl<const W: usize> Exporter<'_, W> {
             Rule::Parts(parts) => {
                 Step::Parts { phase, cites: parts.iter().map(|part| self.cite(part)).collect() }
             }
+            Rule::Dead(spot, cited) => Step::Dead {
+                cell: setup.cell(*spot),
+                own: setup.cells_of(lemma.own - cited.own),
+                cite: self.cite(cited),
+            },
+            Rule::Captured(pair, cited) => {
+                let (pair, own) = (pair.map(|spot| setup.cell(spot)), setup.cells_of(lemma.own - cited.own));
+                Step::Captured { phase, pair, own, cite: self.cite(cited) }
+            }
+            Rule::Distant(cited) => {
+                let [cells, own, zone] =
+                    [cited.own - lemma.own, lemma.own - cited.own, beyond_own - cited.zone()]
+                        .map(|spots| setup.cells_of(spots));
+                Step::Distant { within: lemma.bound, cells, own, zone, cite: self.cite(cited) }
+            }
             Rule::Image(number, original) => {
                 Step::Image { symmetry: self.symmetry(*number), cite: self.cite(original) }
             }

@@ -51,6 +51,12 @@ pub enum Rule<const W: usize> {
     /// The citations, and the cells that need no answer because the side owns them.
     Replies(Box<[Reply<W>]>, Bits<W>),
     Parts(Box<[Proven<W>]>),
+    /// In a connection game, the cited lemma without this cell.
+    Dead(Spot, Proven<W>),
+    /// In a connection game, the cited lemma with this pair left free.
+    Captured([Spot; 2], Proven<W>),
+    /// In a connection game, the cited defence without its stones that are too far from any path.
+    Distant(Proven<W>),
     /// The image under the symmetry of this number.
     Image(u32, Proven<W>),
 }
@@ -128,6 +134,7 @@ impl<const W: usize> Lemma<W> {
             Rule::Move(_, lemma) | Rule::Image(_, lemma) | Rule::Threats(_, Ending::Lemma(lemma)) => {
                 visit(lemma)
             }
+            Rule::Dead(_, lemma) | Rule::Captured(_, lemma) | Rule::Distant(lemma) => visit(lemma),
             Rule::Replies(replies, _) => replies.iter().for_each(|reply| visit(&reply.lemma)),
             Rule::Parts(parts) => parts.iter().for_each(visit),
             _ => {}

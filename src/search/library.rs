@@ -1,12 +1,12 @@
-//! Attacks that were proved in one position, found again in any other that has their stones and their zone.
+//! Wins for the player to move that were proved in one position, found again in any that has their stones and zone.
 //!
-//! It serves games in which the defender has no goal, where nothing else can spoil an attack.
+//! It holds only plain lemmas, which nothing outside their zone can spoil.
 
 use super::bits::{Bits, Spot};
 use super::lemma::Proven;
 use crate::game::Phase;
 
-/// A trie on the attacker's stones, ascending, so that a lookup only visits subsets of the stones at hand.
+/// A trie on a lemma's own stones, ascending, so that a lookup only visits subsets of the stones at hand.
 #[derive(Default)]
 pub struct Library<const W: usize> {
     by_phase: Vec<Shelf<W>>,
@@ -24,12 +24,14 @@ struct Shelf<const W: usize> {
 
 impl<const W: usize> Library<W> {
     /// `is_timed` keeps lemmas that are worse in their zone and better in their bound.
-    pub fn add(&mut self, lemma: &Proven<W>, work: u64, is_timed: bool) {
+    pub fn add(&mut self, lemma: &Proven<W>, work: u64, is_timed: bool, is_attack: bool) {
         if self.by_phase.len() <= lemma.phase as usize {
             self.by_phase.resize_with(lemma.phase as usize + 1, Shelf::default);
         }
         let shelf = lemma.own.into_iter().fold(&mut self.by_phase[lemma.phase as usize], Shelf::child_or_new);
-        let outdoes = |a: &Proven<W>, b: &Proven<W>| !is_timed || a.bound <= b.bound;
+        let outdoes = |a: &Proven<W>, b: &Proven<W>| {
+            if is_attack { !is_timed || a.bound <= b.bound } else { a.bound >= b.bound }
+        };
         let zone = lemma.zone();
         let mut index = 0;
         while let Some(&other) = shelf.zones.get(index) {
@@ -46,7 +48,7 @@ impl<const W: usize> Library<W> {
         shelf.lemmas.push((lemma.clone(), work));
     }
 
-    /// Calls `found` for the attacks at `phase` with their stones in `own` and their zone in `room`, until it
+    /// Calls `found` for the lemmas at `phase` with their stones in `own` and their zone in `room`, until it
     /// returns true.
     pub fn find(
         &self,

@@ -8,8 +8,10 @@ mod cpu;
 mod export;
 mod lemma;
 mod library;
+mod measured;
 mod mirrors;
 mod node;
+mod paths;
 mod pricing;
 mod recall;
 mod replies;
@@ -24,7 +26,7 @@ mod worker;
 
 use crate::checker::positional::Task;
 use crate::engine::Engine;
-use crate::game::{Game, Side};
+use crate::game::{Game, Goal, Side};
 use crate::limits::{Limits, Stop};
 use crate::proof::Proof;
 use solver::Solver;
@@ -44,7 +46,9 @@ impl<'a> Search<'a> {
     }
 
     fn solver_for(game: &'a Game, attacker: Side) -> Result<Box<dyn Engine + 'a>, Stop> {
-        Ok(match game.free_count() {
+        // The two ends of a connection take a bit each.
+        let ends = if matches!(game.goal, Goal::Connect { .. }) { 2 } else { 0 };
+        Ok(match game.free_count() + ends {
             0..=64 => Box::new(Solver::<1>::new(game, attacker)),
             65..=128 => Box::new(Solver::<2>::new(game, attacker)),
             129..=256 => Box::new(Solver::<4>::new(game, attacker)),

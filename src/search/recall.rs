@@ -7,6 +7,7 @@ use super::node::{Context, Node};
 use super::store::{Original, Store};
 use super::table::{Entry, SLOT_BYTES, locked};
 use super::tune::T;
+use crate::game::{Phase, Side};
 
 /// The work below one node at which the search looks for the game's symmetries.
 const WORK_BEFORE_SYMMETRY: u64 = 30;
@@ -21,27 +22,43 @@ pub struct Recall<'a, const W: usize> {
 }
 
 impl<const W: usize> Recall<'_, W> {
-    /// Solves the attacker's node with a known attack, or narrows the defender's moves to those that stop all.
+    /// Solves the node with a known win for the mover, or narrows its moves to those that stop the opponent's.
     pub fn consult_library(&self, node: &mut Node<W>) {
         let Context { setup, rules, position } = self.context;
-        if !rules.attacks_are_plain() || node.split.is_some() || T[15] == 0.0 {
+        let turn = setup.turn(position.phase);
+        let find = |side: Side,
+                    phase: Phase,
+                    budget: u32,
+                    found: &mut dyn FnMut(&Proven<W>) -> Bits<W>,
+                    mut open: Bits<W>| {
+            if rules.is_plain(side, budget) {
+                let (own, room) =
+                    (position.stones[side] & position.live, position.live - position.stones[!side]);
+                let in_time =
+                    |bound: u32| if side == setup.attacker { bound <= budget } else { bound >= budget };
+                self.store.library().find(phase, own, room, &mut |zone, lemma| {
+                    if !open.is_within(zone) && in_time(lemma.bound) {
+                        open = found(lemma);
+                    }
+                    open.is_empty()
+                });
+            }
+        };
+        if node.split.is_some() {
             return;
         }
-        let (turn, own) = (setup.turn(position.phase), position.stones[setup.attacker] & position.live);
-        let room = position.live - position.stones[!setup.attacker];
-        let library = self.store.library();
-        if turn.mover == setup.attacker {
-            library.find(position.phase, own, room, &mut |_, lemma| {
-                node.solution = Some(lemma).filter(|lemma| lemma.bound <= position.budget).cloned();
-                node.solution.is_some()
-            });
-        } else {
-            library.find(turn.next, own, room, &mut |zone, lemma| {
-                if !node.open.is_within(zone) && lemma.bound <= position.budget {
-                    node.refute(self.context, None, lemma.clone());
-                }
-                node.open.is_empty()
-            });
+        let mut solve = |lemma: &Proven<W>| {
+            node.solution = Some(lemma.clone());
+            Bits::NONE
+        };
+        find(turn.mover, position.phase, position.budget, &mut solve, Bits::ALL);
+        if node.solution.is_none() && setup.turn(turn.next).mover != turn.mover {
+            let open = node.open;
+            let mut narrow = |lemma: &Proven<W>| {
+                node.refute(self.context, None, lemma.clone());
+                node.open
+            };
+            find(!turn.mover, turn.next, setup.budget_after(position), &mut narrow, open);
         }
     }
 
@@ -111,9 +128,15 @@ impl<const W: usize> Recall<'_, W> {
         let Context { setup, rules, position } = self.context;
         let mut bytes = 0;
         self.store.table.replace(position.key, Entry::solved(lemma.clone(), work));
-        let is_attack = lemma.side == setup.attacker && setup.turn(position.phase).mover == setup.attacker;
-        if is_attack && rules.attacks_are_plain() && work >= T[11] as u64 {
-            self.store.library_mut().add(lemma, work, position.budget != UNBOUNDED);
+        let is_win_for_mover =
+            lemma.side == setup.turn(position.phase).mover && lemma.phase == position.phase;
+        if is_win_for_mover && rules.is_plain(lemma.side, position.budget) && work >= T[11] as u64 {
+            self.store.library_mut().add(
+                lemma,
+                work,
+                position.budget != UNBOUNDED,
+                lemma.side == setup.attacker,
+            );
             bytes += 4 * SLOT_BYTES;
         }
         if let Some(mirrors) = self.mirrors_worth_using(work).filter(|_| work >= T[12] as u64) {

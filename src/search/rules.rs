@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, Spot};
 use super::lemma::{Proven, Threat};
-use crate::game::{BySide, Phase};
+use crate::game::{BySide, Phase, Side};
 use crate::mix::mix;
 use crate::symmetry::Group;
 
@@ -11,6 +11,10 @@ pub struct Position<const W: usize> {
     pub stones: BySide<Bits<W>>,
     /// The sets that each side can still fill, whole. Goals that list no sets leave these empty.
     pub sets: BySide<Vec<Bits<W>>>,
+    /// In a connection game: what each vertex touches, directly or through Maker's stones.
+    pub touch: Vec<Bits<W>>,
+    /// The stones that were added after the last move, though nobody played them.
+    pub fills: Vec<Fill<W>>,
     /// The cells that still matter, taken or free. A lemma about this position names no others.
     pub live: Bits<W>,
     pub phase: Phase,
@@ -26,8 +30,30 @@ impl<const W: usize> Position<W> {
         mix(u64::from(self.phase) << 32 | u64::from(self.budget))
     }
 
+    pub fn key_by_stones(&mut self) {
+        self.key = self.stones.maker.hash(self.stones.breaker.hash(self.clock()));
+    }
+
     pub fn taken(&self) -> Bits<W> {
         self.stones.maker | self.stones.breaker
+    }
+}
+
+/// Cells that can be given to one side without changing who wins.
+#[derive(Clone, Copy)]
+pub enum Fill<const W: usize> {
+    Dead(Spot),
+    Captured(Side, [Spot; 2]),
+    Distant(Bits<W>),
+}
+
+impl<const W: usize> Fill<W> {
+    pub fn stones(self) -> (Side, Bits<W>) {
+        match self {
+            Fill::Dead(spot) => (Side::Breaker, Bits::only(spot)),
+            Fill::Captured(side, [a, b]) => (side, Bits::only(a).with(b)),
+            Fill::Distant(cells) => (Side::Breaker, cells),
+        }
     }
 }
 
@@ -81,8 +107,13 @@ pub trait Rules<const W: usize> {
     /// A group whose first vertices are the spots.
     fn symmetries(&self) -> Group;
 
-    /// Whether an attack stands whatever the defender holds outside its zone.
-    fn attacks_are_plain(&self) -> bool;
+    /// Whether the stones and the zone of a lemma of `side` say all about where it holds, so that it can be filed.
+    fn is_plain(&self, side: Side, budget: u32) -> bool;
+
+    /// Turns a lemma about `position` into one about what it was before its fills.
+    fn lift(&self, _position: &Position<W>, lemma: Proven<W>) -> Proven<W> {
+        lemma
+    }
 
     /// Fills `child` with a piece that [`Self::weigh`] offered.
     fn cut(&mut self, _position: &Position<W>, _piece: &Piece<W>, _child: &mut Position<W>) {

@@ -3,7 +3,7 @@
 use super::bits::{Bits, Spot};
 use super::lemma::UNBOUNDED;
 use super::rules::Position;
-use crate::game::{BySide, Cell, Game, Phase, Side};
+use crate::game::{BySide, Cell, Game, Goal, Phase, Side};
 use crate::symmetry::{Group, KindedSet};
 
 /// The incidences that the search for symmetries may visit, which is under a second's work.
@@ -81,6 +81,10 @@ impl<'a> Setup<'a> {
         spots.into_iter().map(|spot| self.cell(spot)).collect()
     }
 
+    pub fn all_spots<const W: usize>(&self) -> Bits<W> {
+        (0..self.cells.len() as Spot).collect()
+    }
+
     pub fn spots_of<const W: usize>(&self, cells: &[Cell]) -> Bits<W> {
         cells.iter().filter_map(|&cell| self.spot(cell)).collect()
     }
@@ -105,6 +109,27 @@ impl<'a> Setup<'a> {
             sets[side].iter().map(move |&set| KindedSet { kind: side as u64, vertices: vertices(set) })
         });
         Group::of(&colours, kinded, SYMMETRY_EFFORT)
+    }
+
+    /// The permutations that preserve the lists of Maker's goal and move no placed stone.
+    pub fn goal_symmetries(&self) -> Group {
+        let game = self.game;
+        let placed: Vec<Cell> = game.placed.maker.iter().chain(&game.placed.breaker).copied().collect();
+        let mut vertex_of = vec![0; game.cells.len()];
+        self.cells.iter().chain(&placed).zip(0..).for_each(|(cell, vertex)| vertex_of[cell.index()] = vertex);
+        let colours: Vec<u64> = self.cells.iter().map(|_| 0).chain(1..=placed.len() as u64).collect();
+        let (others, terminals) = match &game.goal {
+            Goal::Connect { hubs, terminals } => (hubs.as_slice(), terminals.as_slice()),
+            goal => (goal.sets(), &[][..]),
+        };
+        let kinded = |kind: usize, cells: &Vec<Cell>| {
+            let mut vertices: Vec<u32> = cells.iter().map(|cell| vertex_of[cell.index()]).collect();
+            vertices.sort_unstable();
+            KindedSet { kind: kind as u64, vertices }
+        };
+        let copies = |cells: &Vec<Cell>| terminals.iter().filter(|&other| other == cells).count();
+        let terminals = terminals.iter().map(|cells| kinded(copies(cells), cells));
+        Group::of(&colours, others.iter().map(|cells| kinded(0, cells)).chain(terminals), SYMMETRY_EFFORT)
     }
 
     /// Copies the stones into `child`, with the mover's on `spot`, and advances the clock.

@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use super::bits::{Bits, Spot};
+use super::block::BlockRules;
 use super::export::{Closing, export};
 use super::lemma::{Proven, Rule, UNBOUNDED};
+use super::measured::MeasuredRules;
+use super::paths::PathRules;
 use super::rules::{Position, Rules};
 use super::sets::SetRules;
 use super::setup::Setup;
@@ -13,7 +16,7 @@ use super::table::SharedNode;
 use super::worker::{Halt, Worker};
 use crate::checker::positional::Task;
 use crate::engine::Engine;
-use crate::game::{BySide, Game, Side};
+use crate::game::{BySide, Game, Goal, Side};
 use crate::limits::{Limits, Stop};
 use crate::proof::Proof;
 
@@ -36,14 +39,21 @@ impl<'a, const W: usize> Solver<'a, W> {
         Solver { setup: Setup::new(game, attacker), store: Box::default() }
     }
 
-    fn rules(&self) -> Box<dyn Rules<W> + '_> {
+    fn rules(&self, seed: u64) -> Box<dyn Rules<W> + '_> {
         let (setup, game) = (&self.setup, self.setup.game);
-        let breaker = setup.open_sets(Side::Breaker, game.breaker_sets.as_deref().unwrap_or_default());
-        let maker = setup.open_sets(Side::Maker, game.goal.sets());
-        if setup.attacker == Side::Breaker && game.breaker_sets.is_none() {
-            return Box::new(super::block::BlockRules::new(setup, maker));
+        match (&game.goal, &game.breaker_sets, setup.attacker) {
+            (Goal::Fill { sets }, None, Side::Breaker) => {
+                Box::new(BlockRules::new(setup, setup.open_sets(Side::Maker, sets)))
+            }
+            (Goal::Fill { sets }, breaker_sets, _) => {
+                let breaker = setup.open_sets(Side::Breaker, breaker_sets.as_deref().unwrap_or_default());
+                Box::new(SetRules::new(setup, BySide { maker: setup.open_sets(Side::Maker, sets), breaker }))
+            }
+            (Goal::Connect { hubs, terminals }, _, Side::Maker) if terminals.len() == 2 => {
+                Box::new(PathRules::new(setup, hubs, terminals, seed))
+            }
+            _ => Box::new(MeasuredRules::new(setup)),
         }
-        Box::new(SetRules::new(setup, BySide { maker, breaker }))
     }
 
     fn solve(
@@ -72,7 +82,7 @@ impl<'a, const W: usize> Solver<'a, W> {
                     std::thread::Builder::new().stack_size(STACK_PER_CELL * (self.setup.cells.len() + 64));
                 // The search is right with any number of threads, so one that cannot start is not missed.
                 let _ = builder.spawn_scoped(scope, || {
-                    run(&mut Worker::new(&self.setup, self.rules(), &self.store, limits))
+                    run(&mut Worker::new(&self.setup, self.rules(limits.seed), &self.store, limits))
                 });
             }
             run(worker)
@@ -81,7 +91,7 @@ impl<'a, const W: usize> Solver<'a, W> {
 
     /// The lemmas with which the certificate closes `task`.
     fn closings(&self, task: &Task, limits: &Limits) -> Result<Vec<Closing<W>>, Stop> {
-        let mut worker = Worker::new(&self.setup, self.rules(), &self.store, limits);
+        let mut worker = Worker::new(&self.setup, self.rules(limits.seed), &self.store, limits);
         let start = worker.rules().start(task.budget.unwrap_or(UNBOUNDED));
         let allowed = task.first_moves.as_ref().map(|cells| self.setup.spots_of(cells));
         if let Some(allowed) = allowed {
@@ -101,10 +111,14 @@ impl<'a, const W: usize> Solver<'a, W> {
         if let Rule::Move(spot, after) = &lemma.rule {
             return Ok(vec![(Some(*spot), after.clone())]);
         }
-        let spot = self.first_move(&lemma).unwrap_or(0);
+        let Some(spot) = self.first_move(&lemma) else {
+            // Sound: a lemma that names no move is a leaf, which holds at every phase.
+            return Ok(vec![(Some(0), lemma)]);
+        };
         let mut after = Position::default();
         worker.rules().play(&start, spot, &mut after);
-        Ok(vec![(Some(spot), self.solve(&mut worker, &after, None, limits)?)])
+        let lemma = self.solve(&mut worker, &after, None, limits)?;
+        Ok(vec![(Some(spot), worker.rules().lift(&after, lemma))])
     }
 
     /// The move with which the mover's lemma starts, or `None` if any will do.

@@ -228,7 +228,10 @@ impl<'a, const W: usize> Worker<'a, W> {
                 None => self.rules.play(position, option, child),
             }
             let surveys_before = self.surveys;
-            let status = self.visit(child, child_limits);
+            let status = match self.visit(child, child_limits) {
+                Ok(Status::Solved(lemma)) => Ok(Status::Solved(self.rules.lift(child, lemma))),
+                other => other,
+            };
 
             node = shared.lock();
             node.work += self.surveys - surveys_before;

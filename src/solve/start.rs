@@ -1,21 +1,25 @@
 //! Tasks that are over before the first stone, and so need no engine.
 
 use crate::checker::positional::Task;
-use crate::game::{Cell, Game, Goal, Side};
+use crate::contest::{Bits, Measure};
+use crate::game::{Cell, Game, Side};
 
 /// The side that gets its way in `task` with no play, by the rule of a `close` that cites nothing.
 pub(super) fn decided(game: &Game, task: &Task) -> Option<Side> {
     let owns = |side: Side, cell: &Cell| game.placed[side].binary_search(cell).is_ok();
     let filled =
         |side: Side, sets: &[Vec<Cell>]| sets.iter().any(|set| set.iter().all(|cell| owns(side, cell)));
-    let Goal::Fill { sets } = &game.goal;
+    let (sets, none) = (game.goal.sets(), Bits::of(game.cells.len(), []));
+    let distance = Measure::new(game).map(|measure| measure.distance(&none, &none));
     let reached = |side: Side| match (side, &game.breaker_sets) {
-        (Side::Maker, _) => filled(side, sets),
+        (Side::Maker, _) => distance.map_or_else(|| filled(side, sets), |distance| distance == Some(0)),
         (Side::Breaker, Some(own_sets)) => filled(side, own_sets),
-        // Touching every set is a goal only when Breaker attacks. In defence it takes a lemma.
-        (Side::Breaker, None) => {
-            task.attacker == side && sets.iter().all(|set| set.iter().any(|cell| owns(side, cell)))
-        }
+        // Blocking is a goal only when Breaker attacks. In defence it takes a lemma.
+        (Side::Breaker, None) if task.attacker != side => false,
+        (Side::Breaker, None) => match distance {
+            Some(distance) => distance.is_none(),
+            None => sets.iter().all(|set| set.iter().any(|cell| owns(side, cell))),
+        },
     };
     if reached(task.attacker) {
         Some(task.attacker)

@@ -2,6 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
+use super::goal::renumber;
 use super::{Cell, Game, Schedule, Side};
 
 impl Game {
@@ -13,13 +14,16 @@ impl Game {
         for (new, &old) in by_name.iter().enumerate() {
             renumbered[old] = Cell::new(new);
         }
-        let mut game = self.clone();
+        let mut game = Game { goal: self.goal.renumbered(&renumbered), ..self.clone() };
         game.cells.sort_unstable();
-        game.cell_lists_mut().flatten().for_each(|cell| *cell = renumbered[cell.index()]);
-        game.tidy();
-        for sets in std::iter::once(game.goal.sets_mut()).chain(&mut game.breaker_sets) {
-            sets.sort_unstable();
+        if let Some(sets) = &mut game.breaker_sets {
+            renumber(sets, &renumbered);
             sets.dedup();
+        }
+        for list in
+            [&mut game.placed.maker, &mut game.placed.breaker].into_iter().chain(&mut game.first_moves)
+        {
+            renumber(std::slice::from_mut(list), &renumbered);
         }
         let opening: Vec<Side> = self.schedule.turns(self.free_count()).collect();
         game.schedule = Schedule { length: Some(opening.len() as u32), opening, cycle: vec![Side::Maker] };

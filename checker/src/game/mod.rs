@@ -10,7 +10,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use goal::Goal;
+pub use goal::{Goal, Share};
 pub use schedule::{Phase, Schedule};
 pub use side::{BySide, Side};
 pub use validate::InvalidGame;
@@ -91,7 +91,7 @@ impl Game {
     }
 
     fn cell_lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<Cell>> {
-        let sets = self.goal.sets_mut().iter_mut().chain(self.breaker_sets.iter_mut().flatten());
+        let sets = self.goal.groups_mut().chain(&mut self.breaker_sets).flatten();
         sets.chain([&mut self.placed.maker, &mut self.placed.breaker]).chain(&mut self.first_moves)
     }
 }

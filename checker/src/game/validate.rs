@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Cell, Game, Side};
+use super::{Cell, Game, Goal, Share, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum InvalidGame {
     #[error("two cells are named {0:?}")]
     RepeatedName(String),
@@ -22,6 +23,12 @@ pub enum InvalidGame {
     FirstMoveTaken(String),
     #[error("both players own a whole set at the start, which no play can reach")]
     BothHaveWon,
+    #[error("a share must be above 0, at most 1, and in lowest terms")]
+    BadShare,
+    #[error("a lead must be at least 1")]
+    NoLead,
+    #[error("Breaker can have sets of its own only when Maker's goal is to fill a set")]
+    RaceWithOtherGoal,
 }
 
 impl Game {
@@ -30,7 +37,7 @@ impl Game {
         if let Some(name) = self.cells.iter().find(|name| !names.insert(name.as_str())) {
             return Err(InvalidGame::RepeatedName(name.clone()));
         }
-        let sets = self.goal.sets().iter().chain(self.breaker_sets.iter().flatten());
+        let sets = self.goal.lists().chain(self.breaker_sets.iter().flatten());
         for list in sets.chain([&self.placed.maker, &self.placed.breaker]).chain(&self.first_moves) {
             self.validate_list(list)?;
         }
@@ -40,6 +47,7 @@ impl Game {
         if self.schedule.cycle.is_empty() {
             return Err(InvalidGame::EmptyCycle);
         }
+        self.validate_goal()?;
         self.validate_first_moves()?;
         if let Some(breaker_sets) = &self.breaker_sets
             && self.has_filled(Side::Maker, self.goal.sets())
@@ -56,6 +64,18 @@ impl Game {
         }
         match list.last() {
             Some(&cell) if cell.index() >= self.cells.len() => Err(InvalidGame::NoSuchCell(cell)),
+            _ => Ok(()),
+        }
+    }
+
+    fn validate_goal(&self) -> Result<(), InvalidGame> {
+        match self.goal {
+            Goal::Fill { .. } => Ok(()),
+            _ if self.breaker_sets.is_some() => Err(InvalidGame::RaceWithOtherGoal),
+            Goal::Share { share, .. } if Share::new(share.numerator, share.denominator) != Some(share) => {
+                Err(InvalidGame::BadShare)
+            }
+            Goal::Lead { lead: 0, .. } => Err(InvalidGame::NoLead),
             _ => Ok(()),
         }
     }

@@ -4,15 +4,19 @@
 
 use super::Task;
 use super::family::Family;
+use super::network::{Network, Stones};
+use super::quota::Quotas;
 use crate::Fault;
 use crate::cells::CellSet;
 use crate::game::{BySide, Cell, Game, Goal, Phase, Side};
 
 /// What one side plays for.
-pub(super) enum Aim {
+pub(super) enum Aim<'a> {
     /// Breaker in defence, in a Maker-Breaker game.
     Nothing,
     Fill(Family),
+    Quota(Quotas),
+    Connect(Network<'a>),
     /// Breaker in attack, in a Maker-Breaker game: put Maker's goal out of reach.
     Block,
 }
@@ -21,7 +25,7 @@ pub(super) struct Board<'a> {
     pub game: &'a Game,
     pub attacker: Side,
     pub free: CellSet,
-    pub aims: BySide<Aim>,
+    pub aims: BySide<Aim<'a>>,
     /// The first phase from which the attacker never moves twice running.
     calm_from: Phase,
 }
@@ -41,6 +45,9 @@ impl<'a> Board<'a> {
         };
         let maker = match &game.goal {
             Goal::Fill { sets } => fill(Side::Maker, sets),
+            Goal::Share { share, .. } => Aim::Quota(Quotas::new(game, false, |size| share.of(size))),
+            Goal::Lead { lead, .. } => Aim::Quota(Quotas::new(game, true, |_| *lead as usize)),
+            Goal::Connect { hubs, terminals } => Aim::Connect(Network::new(game, hubs, terminals)),
         };
         let breaker = match &game.breaker_sets {
             Some(sets) => fill(Side::Breaker, sets),
@@ -61,11 +68,20 @@ impl<'a> Board<'a> {
 
     /// Whether `side` has its goal when it holds `own` and the opponent holds `theirs`.
     pub fn has_reached(&self, side: Side, own: &CellSet, theirs: &CellSet) -> bool {
-        let _ = theirs;
         match &self.aims[side] {
             Aim::Nothing => false,
             Aim::Fill(family) => (0..family.sets().len()).any(|set| family.is_within(set, own)),
+            Aim::Quota(_) | Aim::Connect(_) => self.maker_distance(own, theirs) == Some(0),
             Aim::Block => !self.has_reached(!side, &self.free.without(own), own),
+        }
+    }
+
+    /// For a quota or a connection: no fewer further stones reach it, and `None` if no number does.
+    pub fn maker_distance(&self, maker: &CellSet, breaker: &CellSet) -> Option<u32> {
+        match &self.aims.maker {
+            Aim::Quota(quotas) => quotas.distance(maker, breaker),
+            Aim::Connect(network) => network.distance(Stones { maker, breaker }),
+            _ => Some(0),
         }
     }
 

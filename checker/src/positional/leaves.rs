@@ -37,6 +37,14 @@ impl Board<'_> {
         let own = self.free_cells(own)?;
         match &self.aims[self.attacker] {
             Aim::Fill(_) if bars.is_empty() => {}
+            Aim::Quota(_) | Aim::Connect(_) if bars.is_empty() => {
+                if self
+                    .maker_distance(&self.free.without(&zone), &own)
+                    .is_some_and(|distance| distance <= bound)
+                {
+                    return Err(Fault::NotTooSlow);
+                }
+            }
             Aim::Block => self.require_more_bars_than(bound, &own, bars)?,
             _ => return Err(Fault::WrongGoal),
         }

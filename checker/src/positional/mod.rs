@@ -6,8 +6,11 @@ mod family;
 mod leaves;
 mod lemma;
 mod moves;
+mod network;
 mod question;
+mod quota;
 mod reuse;
+mod spare;
 mod step;
 mod verdict;
 
@@ -59,6 +62,13 @@ fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Option<
             Step::Parts { phase, cites } => {
                 let parts: Result<Vec<_>, _> = cites.iter().map(|cite| lemmas.fetch_plain(cite)).collect();
                 board.parts(phase, &parts?)?
+            }
+            Step::Dead { cell, own, cite } => board.dead(cell, &own, lemmas.fetch_plain(&cite)?)?,
+            Step::Captured { phase, pair, own, cite } => {
+                board.captured(phase, pair, &own, lemmas.fetch_plain(&cite)?)?
+            }
+            Step::Distant { within, cells, own, zone, cite } => {
+                board.distant(within, &cells, &own, &zone, lemmas.fetch_plain(&cite)?)?
             }
             Step::Image { symmetry, cite } => {
                 let symmetry = symmetries.get(symmetry as usize).ok_or(Fault::NoSuchSymmetry(symmetry))?;

@@ -25,6 +25,12 @@ impl Board<'_> {
         if let Some(family) = self.family(!side) {
             family.through(cell).for_each(|set| lemma.needs[set] = 0);
         }
+        // The move may touch a set in which Maker has its lead already, and then it comes too late.
+        if matches!(&self.aims[!side], Aim::Quota(quotas) if quotas.is_lead)
+            && self.has_reached(!side, &self.free.without(&lemma.zone), &lemma.own)
+        {
+            return Err(Fault::RivalMayHaveWon(!side));
+        }
         Ok(lemma)
     }
 

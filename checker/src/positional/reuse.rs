@@ -54,6 +54,15 @@ impl Board<'_> {
         }
         self.distinct_cells(self.free.iter().map(|cell| &map[cell.index()]))
             .map_err(|_| Fault::NotSymmetry)?;
+        if self.family(Side::Maker).is_none() {
+            let game = self.game;
+            let moves_a_stone =
+                game.placed.maker.iter().chain(&game.placed.breaker).any(|&cell| map[cell.index()] != cell);
+            let unmoved: Vec<Cell> = (0..map.len()).map(Cell::new).collect();
+            if moves_a_stone || game.goal.renumbered(&map) != game.goal.renumbered(&unmoved) {
+                return Err(Fault::NotSymmetry);
+            }
+        }
         let permute = |side: Side| self.family(side).map_or(Ok(vec![]), |family| permute_sets(family, &map));
         let sets = BySide { maker: permute(Side::Maker)?, breaker: permute(Side::Breaker)? };
         Ok(Symmetry { cells: map, sets })

@@ -29,7 +29,7 @@ pub struct Cite {
     /// In `replies`, with `cell`: moves that `cell` dominates.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<Cell>,
-    /// In `replies`, without `cell`: moves outside the cited zone that the citation does not answer.
+    /// In `replies`: cells that widen the cited zone, so that the citation does not answer them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub except: Vec<Cell>,
 }
@@ -75,6 +75,31 @@ pub enum Step {
     },
     /// The defender holds disjoint zones at once, by answering in the zone where the attacker played.
     Parts { phase: Phase, cites: Vec<Cite> },
+    /// In a connection game: no path needs `cell`, given the stones `own`.
+    Dead {
+        cell: Cell,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        own: Vec<Cell>,
+        cite: Cite,
+    },
+    /// In a connection game: either cell of `pair` serves the lemma's side as well as both.
+    Captured {
+        phase: Phase,
+        pair: [Cell; 2],
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        own: Vec<Cell>,
+        cite: Cite,
+    },
+    /// In a connection game: `cells` lie on no path that Maker can finish with `within` stones.
+    Distant {
+        within: u32,
+        cells: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        own: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        zone: Vec<Cell>,
+        cite: Cite,
+    },
     /// Declares a symmetry of the goals: cell `i` goes to `map[i]`.
     Symmetry { map: Vec<Cell> },
     /// The image of a lemma under the claim's symmetry of this number, counting from 0.
@@ -93,6 +118,9 @@ impl Step {
             Step::Move { .. } => "move",
             Step::Replies { .. } => "replies",
             Step::Parts { .. } => "parts",
+            Step::Dead { .. } => "dead",
+            Step::Captured { .. } => "captured",
+            Step::Distant { .. } => "distant",
             Step::Symmetry { .. } => "symmetry",
             Step::Image { .. } => "image",
             Step::Close { .. } => "close",
@@ -101,7 +129,11 @@ impl Step {
 
     pub fn cites_mut(&mut self) -> &mut [Cite] {
         match self {
-            Step::Move { cite, .. } | Step::Image { cite, .. } => std::slice::from_mut(cite),
+            Step::Move { cite, .. }
+            | Step::Image { cite, .. }
+            | Step::Dead { cite, .. }
+            | Step::Captured { cite, .. }
+            | Step::Distant { cite, .. } => std::slice::from_mut(cite),
             Step::Replies { cites, .. } | Step::Parts { cites, .. } | Step::Close { cites } => cites,
             _ => &mut [],
         }

@@ -62,6 +62,24 @@ pub fn describe(game: &Game) -> String {
         (Goal::Fill { sets }, Some(rival)) if sets == rival => {
             format!("{}, strong", counted(sets.len(), "set"))
         }
+        (Goal::Share { sets, share }, _) => {
+            format!(
+                "Maker needs {}/{} of one of {}",
+                share.numerator,
+                share.denominator,
+                counted(sets.len(), "set")
+            )
+        }
+        (Goal::Lead { sets, lead }, _) => {
+            format!("Maker needs a lead of {lead} in one of {}", counted(sets.len(), "set"))
+        }
+        (Goal::Connect { hubs, terminals }, _) => {
+            format!(
+                "Maker joins {} through {}",
+                counted(terminals.len(), "terminal"),
+                counted(hubs.len(), "hub")
+            )
+        }
         (goal, Some(rival)) => {
             format!("{} for Maker and {} for Breaker", counted(goal.sets().len(), "set"), rival.len())
         }

@@ -11,7 +11,7 @@ pub fn shuffle(game: &mut Game, seed: u64) {
     image.shuffle(&mut random);
     game.cells = (1..=image.len()).map(|number| format!("v{number}")).collect();
     let rename = |cell: &mut Cell| *cell = image[cell.index()];
-    for sets in std::iter::once(game.goal.sets_mut()).chain(&mut game.breaker_sets) {
+    for sets in game.goal.groups_mut().chain(&mut game.breaker_sets) {
         // The same order for both sides keeps equal lists equal.
         sets.shuffle(&mut random.clone());
         sets.iter_mut().flatten().for_each(rename);

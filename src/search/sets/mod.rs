@@ -312,8 +312,8 @@ impl<const W: usize> Rules<W> for SetRules<'_, W> {
         self.setup.symmetries(&self.sets)
     }
 
-    fn attacks_are_plain(&self) -> bool {
-        self.sets[!self.setup.attacker].is_empty()
+    fn is_plain(&self, side: Side, _: u32) -> bool {
+        side == self.setup.attacker && self.sets[!side].is_empty()
     }
 
     fn start(&mut self, budget: u32) -> Position<W> {
