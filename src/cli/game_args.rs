@@ -5,7 +5,7 @@ use std::path::Path;
 use gamecert::checker::positional::Question;
 use gamecert::families::FAMILIES;
 use gamecert::formats::Format;
-use gamecert::game::{Game, Side};
+use gamecert::game::{Game, Share, Side};
 use gamecert::input::{self, Bias, Rules};
 
 use super::exit::Failure;
@@ -29,6 +29,12 @@ pub struct GameArgs {
     /// Maker takes P cells a turn and Breaker Q
     #[arg(long, value_name = "P:Q")]
     bias: Option<Bias>,
+    /// Maker needs only this share of one set, rounded up, such as 3/4 or 0.75
+    #[arg(long, value_name = "T", value_parser = input::parse_share, conflicts_with_all = ["lead", "strong"])]
+    fraction: Option<Share>,
+    /// Maker needs M cells of a set that Breaker has not touched
+    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "strong")]
+    lead: Option<u32>,
     /// Cells that Maker holds at the start, such as a1,b2
     #[arg(long, value_name = "CELLS", value_delimiter = ',')]
     maker_owns: Vec<String>,
@@ -63,6 +69,8 @@ impl GameArgs {
         rules.first = self.first;
         rules.strong = self.strong;
         rules.bias = self.bias;
+        rules.fraction = self.fraction;
+        rules.lead = self.lead;
         rules.owns.maker = names(&self.maker_owns);
         rules.owns.breaker = names(&self.breaker_owns);
         rules

@@ -3,7 +3,7 @@
 use super::Bits;
 use super::measure::Measure;
 use crate::checker::positional::Task;
-use crate::game::{Cell, Game, Goal, Side};
+use crate::game::{Cell, Game, Side};
 
 /// Sets are reduced to the cells that were free at the start, and listed shortest first.
 pub enum Aim {

@@ -100,9 +100,12 @@ fn translates(width: usize, height: usize, shapes: &BTreeSet<Shape>) -> Result<A
             sets.push(shape.iter().map(|(x, y)| Cell::new(corner + y * width + x)).collect());
         }
     }
-    let cells =
-        (0..width * height).map(|index| format!("{}{}", column_name(index % width), index / width + 1));
-    Ok(AnyGame::Positional(Game::new(cells.collect(), Goal::Fill { sets })))
+    Ok(AnyGame::Positional(Game::new(cell_names(width, height), Goal::Fill { sets })))
+}
+
+/// Row by row.
+pub(super) fn cell_names(width: usize, height: usize) -> Vec<String> {
+    (0..width * height).map(|index| format!("{}{}", column_name(index % width), index / width + 1)).collect()
 }
 
 /// As in a spreadsheet: a to z, then aa, ab, ...

@@ -3,6 +3,7 @@
 mod clique;
 mod cube;
 mod grid;
+mod hex;
 mod numbers;
 mod random;
 
@@ -24,6 +25,12 @@ pub struct Family {
 pub const FAMILIES: &[Family] = &[
     Family { name: "mnk", usage: "mnk:W,H,K", about: "K in a row on W by H", build: grid::mnk },
     Family { name: "cube", usage: "cube:N,D", about: "N in a row on N^D", build: cube::cube },
+    Family {
+        name: "hex",
+        usage: "hex:W[,H]",
+        about: "Maker joins the first row to the last",
+        build: hex::hex,
+    },
     Family {
         name: "polyomino",
         usage: "polyomino:SHAPE,W[,H]",

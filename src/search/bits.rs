@@ -4,6 +4,24 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
 
 use crate::mix::mix;
 
+/// Wider sets go through plain loops. Unrolling those everywhere would triple the time to compile.
+const WIDEST_UNROLLED: usize = 4;
+
+#[inline(never)]
+fn combine_wide(words: &mut [u64], others: &[u64], combine: impl Fn(u64, u64) -> u64) {
+    words.iter_mut().zip(others).for_each(|(word, &other)| *word = combine(*word, other));
+}
+
+#[inline(never)]
+fn any_wide(words: &[u64], others: &[u64], combine: impl Fn(u64, u64) -> u64) -> bool {
+    words.iter().zip(others).any(|(&word, &other)| combine(word, other) != 0)
+}
+
+#[inline(never)]
+fn count_wide(words: &[u64]) -> u32 {
+    words.iter().filter(|&&word| word != 0).map(|word| word.count_ones()).sum()
+}
+
 /// A cell by its place among the cells that the search plays on.
 pub type Spot = u16;
 
@@ -38,22 +56,22 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        if W > WIDEST_UNROLLED { !self.meets(self) } else { self.0.iter().fold(0, |any, word| any | word) == 0 }
     }
 
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
-        !(self & other).is_empty()
+        if W > WIDEST_UNROLLED { any_wide(&self.0, &other.0, |a, b| a & b) } else { !(self & other).is_empty() }
     }
 
     #[inline(always)]
     pub fn is_within(self, other: Self) -> bool {
-        (self - other).is_empty()
+        if W > WIDEST_UNROLLED { !any_wide(&self.0, &other.0, |a, b| a & !b) } else { (self - other).is_empty() }
     }
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        if W > WIDEST_UNROLLED { count_wide(&self.0) } else { self.0.iter().map(|word| word.count_ones()).sum() }
     }
 
     #[inline(always)]
@@ -90,7 +108,7 @@ impl<const W: usize> Not for Bits<W> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Bits(self.0.map(|word| !word))
+        Self::ALL - self
     }
 }
 
@@ -109,6 +127,9 @@ macro_rules! word_by_word {
         impl<const W: usize> $assigning for Bits<W> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
+                if W > WIDEST_UNROLLED {
+                    return combine_wide(&mut self.0, &other.0, $combine);
+                }
                 let combine: fn(u64, u64) -> u64 = $combine;
                 for index in 0..W {
                     self.0[index] = combine(self.0[index], other.0[index]);

@@ -7,12 +7,16 @@ use gamecert::minimax::{self, Minimax};
 use gamecert::sample::{Sample, Sampler};
 use gamecert::sat::{Backend, SatEngine};
 
+use gamecert::search::Search;
+
 use crate::harness::{checked_answer, is_open};
 
 /// One engine answers the sampled question and then tighter ones, so what it keeps is tested too.
-fn agrees(seed: u64, new_engine: impl Fn(&Game) -> Box<dyn Engine>) {
-    for Sample { game, question } in Sampler::new(seed, 7).take(2000).chain(Sampler::new(seed, 10).take(500))
-    {
+fn agrees(seed: u64, new_engine: impl for<'a> Fn(&'a Game) -> Box<dyn Engine + 'a>) {
+    let samples = |cells: usize, count: usize| {
+        Sampler::new(seed, cells).take(count).chain(Sampler::new(seed, cells).with_other_goals().take(count))
+    };
+    for Sample { game, question } in samples(7, 2000).chain(samples(10, 400)) {
         let mut engine = new_engine(&game);
         for within in [question.within, Some(3), Some(2), Some(4)] {
             let question = Question { within, ..question };
@@ -34,4 +38,9 @@ fn sat_agrees_with_the_definition_on_every_backend() {
     for (seed, &backend) in (2..).zip(Backend::ALL) {
         agrees(seed, |game| Box::new(SatEngine::new(game, backend)));
     }
+}
+
+#[test]
+fn search_agrees_with_the_definition() {
+    agrees(9, |game| Box::new(Search::new(game)));
 }

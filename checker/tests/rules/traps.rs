@@ -70,7 +70,7 @@ fn the_close_keeps_to_first_moves_and_the_bound() {
 #[test]
 fn an_empty_set_in_a_strong_game_is_refused() {
     let mut board = strong("a", "MB");
-    board.goal.sets_mut().push(vec![]);
+    board.goal.groups_mut().for_each(|sets| sets.push(vec![]));
     board.breaker_sets = Some(board.goal.sets().to_vec());
     assert_eq!(maker_wins(&board, true, "close cites:[]"), Err(Game(InvalidGame::BothHaveWon)));
 }

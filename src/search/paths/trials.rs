@@ -7,7 +7,7 @@ use crate::game::BySide;
 use crate::mix::mix;
 use crate::search::bits::{Bits, Spot};
 
-const WORDS: usize = 8;
+const WORDS: usize = 4;
 type Trials = Bits<WORDS>;
 const TRIALS: f32 = 64.0 * WORDS as f32;
 

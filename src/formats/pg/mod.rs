@@ -1,48 +1,61 @@
 //! The positional game description: sections under `#keywords`, with Black for Maker and White for Breaker.
 
+mod graph;
+
 use rustc_hash::FxHashSet;
 
 use super::names::Names;
 use crate::game::{BySide, Cell, Game, Goal, Schedule, Side};
 use crate::input::{InputError, closest, drop_taken_first_moves, quoted};
 
-const REQUIRED: [&str; 4] = ["#positions", "#times", "#blackturns", "#blackwins"];
-const OPTIONAL: [&str; 5] = ["#whitewins", "#blackinitials", "#whiteinitials", "#firstmoves", "#version"];
+const REQUIRED: [&str; 3] = ["#positions", "#times", "#blackturns"];
+const OPTIONAL: [&str; 6] =
+    ["#blackwins", "#whitewins", "#blackinitials", "#whiteinitials", "#firstmoves", "#version"];
 const HINTS: [&str; 2] = ["#distances", "#unreachablepairs"];
-const GRAPH_DIALECTS: [&str; 6] =
-    ["#neighbours", "#startboarder", "#endboarder", "#edges", "#source", "#target"];
 const OTHER_LANGUAGES: [&str; 2] = ["#blackgoal", "#boardsize"];
 
 /// A line with its number, less its comment.
 type Row<'a> = (usize, &'a str);
 
 /// In the order of the file. A keyword may come more than once.
-struct Sections<'a>(Vec<(&'static str, Vec<Row<'a>>)>);
+struct Sections<'a>(Vec<(Row<'static>, Vec<Row<'a>>)>);
 
 impl<'a> Sections<'a> {
     fn split(text: &'a str) -> Result<Self, InputError> {
-        let mut sections: Vec<(&str, Vec<Row>)> = vec![];
+        let mut sections: Vec<(Row, Vec<Row>)> = vec![];
         for (number, line) in (1..).zip(text.lines()) {
             let line = line.split_once('%').map_or(line, |(content, _)| content).trim();
             if line.starts_with('#') {
-                sections.push((keyword(line).map_err(|cause| InputError::at(number, cause))?, vec![]));
+                sections
+                    .push(((number, keyword(line).map_err(|cause| InputError::at(number, cause))?), vec![]));
             } else if !line.is_empty() {
                 let stray =
                     || InputError::at(number, format!("{} comes before the first #keyword", quoted(line)));
                 sections.last_mut().ok_or_else(stray)?.1.push((number, line));
             }
         }
-        match REQUIRED.iter().find(|&required| sections.iter().all(|(keyword, _)| keyword != required)) {
+        let sections = Sections(sections);
+        let has_graph = [graph::BY_NEIGHBOURS, graph::BY_EDGES]
+            .as_flattened()
+            .iter()
+            .any(|keyword| sections.line_of(keyword).is_some());
+        let mut required = REQUIRED.into_iter().chain((!has_graph).then_some("#blackwins"));
+        match required.find(|keyword| sections.line_of(keyword).is_none()) {
             Some(missing) => Err(InputError::at(
                 text.lines().count().max(1),
                 format!("the file ends with no {missing} section"),
             )),
-            None => Ok(Sections(sections)),
+            None => Ok(sections),
         }
     }
 
+    /// Where the keyword first stands.
+    fn line_of(&self, wanted: &str) -> Option<usize> {
+        self.0.iter().find(|((_, keyword), _)| *keyword == wanted).map(|((line, _), _)| *line)
+    }
+
     fn rows(&self, wanted: &'static str) -> impl Iterator<Item = Row<'a>> {
-        self.0.iter().filter(move |(keyword, _)| *keyword == wanted).flat_map(|(_, rows)| rows).copied()
+        self.0.iter().filter(move |((_, keyword), _)| *keyword == wanted).flat_map(|(_, rows)| rows).copied()
     }
 
     fn words(&self, wanted: &'static str) -> impl Iterator<Item = Row<'a>> {
@@ -58,22 +71,18 @@ fn keyword(line: &str) -> Result<&'static str, String> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let among =
         |keywords: &[&'static str]| keywords.iter().copied().find(|known| known.eq_ignore_ascii_case(word));
-    if let Some(keyword) = among(&REQUIRED).or_else(|| among(&OPTIONAL)).or_else(|| among(&HINTS)) {
+    let known = [&REQUIRED[..], &OPTIONAL, &graph::BY_NEIGHBOURS, &graph::BY_EDGES, &HINTS].concat();
+    if let Some(keyword) = among(&known) {
         return if rest.is_empty() {
             Ok(keyword)
         } else {
             Err(format!("{keyword} must have a line to itself"))
         };
     }
-    if let Some(keyword) = among(&GRAPH_DIALECTS) {
-        return Err(format!(
-            "{keyword} belongs to a graph dialect, which cannot be read; list the paths under #blackwins"
-        ));
-    }
     if let Some(keyword) = among(&OTHER_LANGUAGES) {
         return Err(format!("{keyword} belongs to another game description language, which cannot be read"));
     }
-    Err(match closest(word, REQUIRED.into_iter().chain(OPTIONAL)) {
+    Err(match closest(word, known) {
         Some(keyword) => format!("{} is not a keyword; did you mean {keyword}?", quoted(word)),
         None => format!("{} is not a keyword; comments start with %", quoted(line)),
     })
@@ -103,7 +112,10 @@ pub(super) fn read(text: &str) -> Result<Game, InputError> {
     let sets = |keyword| {
         sections.rows(keyword).map(|row| words(row).map(cell).collect()).collect::<Result<Vec<Vec<_>>, _>>()
     };
-    let goal = Goal::Fill { sets: sets("#blackwins")? };
+    let goal = match graph::read(&sections, &cell)? {
+        Some(goal) => goal,
+        None => Goal::Fill { sets: sets("#blackwins")? },
+    };
     let breaker_sets = Some(sets("#whitewins")?).filter(|sets| !sets.is_empty());
     let placed = BySide { maker: list("#blackinitials")?, breaker: list("#whiteinitials")? };
     let first_moves = Some(list("#firstmoves")?).filter(|cells| !cells.is_empty());
@@ -157,25 +169,37 @@ pub(super) fn write(game: &Game) -> Result<String, String> {
         let turns = game.schedule.turns(game.free_count()).zip(1..).filter(|(side, _)| sides.contains(side));
         turns.map(|(_, time)| format!("t{time}")).collect::<Vec<_>>().join(" ")
     };
-    let Goal::Fill { sets } = &game.goal else { return Err("a goal other than filling a set".into()) };
-    let sections = [
+    let goal = match &game.goal {
+        Goal::Fill { sets } => vec![("#blackwins", rows(sets))],
+        Goal::Connect { hubs, terminals } if terminals.len() == 2 => {
+            let bodies = [rows(&graph::neighbour_rows(game, hubs)), row(&terminals[0]), row(&terminals[1])];
+            [("#blackwins", String::new())]
+                .into_iter()
+                .chain(graph::BY_NEIGHBOURS.into_iter().zip(bodies))
+                .collect()
+        }
+        Goal::Connect { terminals, .. } => {
+            return Err(format!("that Maker joins {} terminals", terminals.len()));
+        }
+        Goal::Share { .. } | Goal::Lead { .. } => return Err("that Maker needs only part of a set".into()),
+    };
+    let required = [
         ("#version", "1.0".into()),
         ("#times", times(&Side::BOTH)),
         ("#blackturns", times(&[Side::Maker])),
         ("#positions", game.cells.join(" ")),
-        ("#blackwins", rows(sets)),
+    ];
+    let optional = [
         ("#whitewins", game.breaker_sets.as_deref().map(rows).unwrap_or_default()),
         ("#blackinitials", row(&game.placed.maker)),
         ("#whiteinitials", row(&game.placed.breaker)),
         ("#firstmoves", game.first_moves.as_ref().map(row).unwrap_or_default()),
     ];
     let mut text = String::new();
-    for (keyword, body) in sections {
-        if !body.is_empty() {
-            text.extend([keyword, "\n", &body, "\n"]);
-        } else if REQUIRED.contains(&keyword) {
-            text.extend([keyword, "\n"]);
-        }
+    for (keyword, body) in
+        required.into_iter().chain(goal).chain(optional.into_iter().filter(|(_, body)| !body.is_empty()))
+    {
+        text.extend([keyword, "\n", &body, if body.is_empty() { "" } else { "\n" }]);
     }
     Ok(text)
 }
