@@ -9,7 +9,6 @@ pub(crate) const MOST_CELLS: usize = 1 << 28;
 /// Maker's sets, in a valid game whose goal is to fill one.
 pub(crate) fn plain_sets(game: &Game) -> Result<&[Vec<Cell>], Fault> {
     game.validate()?;
-    #[allow(irrefutable_let_patterns)]
     let Goal::Fill { sets } = &game.goal else { return Err(Fault::NotPlainSets) };
     match game.cells.len() {
         size @ MOST_CELLS.. => Err(Fault::FormulaTooLarge { size, unit: "cells", limit: MOST_CELLS }),

@@ -106,16 +106,45 @@ impl Measure {
         weights
     }
 
+    /// The free cells and the quota of each set, and whether the goal is a lead. A connection has none.
+    pub fn quotas(&self) -> (&[(Bits, u32)], bool) {
+        match &self.shape {
+            Shape::Quotas { quotas, is_lead } => (quotas, *is_lead),
+            Shape::Network { .. } => (&[], false),
+        }
+    }
+
+    /// For a connection: the free cells at each group of hubs that the placed stones join, and each terminal's group.
+    pub fn groups(&self) -> Option<(Vec<Bits>, Vec<usize>)> {
+        let Shape::Network { hubs_at, hubs, terminals, .. } = &self.shape else { return None };
+        let none = Bits::of(hubs_at.len(), []);
+        let group_of = self.joined_hubs(&none);
+        let mut groups = vec![none; *hubs];
+        for cell in self.cells.iter() {
+            hubs_at[cell.index()].iter().for_each(|&hub| groups[group_of[hub]].insert(cell));
+        }
+        Some((groups, group_of[..*terminals].to_vec()))
+    }
+
+    /// For each hub, one that stands for all those joined to it by Maker's stones.
+    fn joined_hubs(&self, maker: &Bits) -> Vec<usize> {
+        let Shape::Network { hubs_at, hubs, .. } = &self.shape else { return vec![] };
+        let mut joined = UnionFind::new(*hubs);
+        for (cell, hubs) in (0..).map(Cell).zip(hubs_at) {
+            if maker.contains(cell) || !self.cells.contains(cell) {
+                hubs.windows(2).for_each(|pair| _ = joined.union(pair[0], pair[1]));
+            }
+        }
+        joined.into_labeling()
+    }
+
     /// The sets whose quota Maker can still meet, with the stones that this takes.
     fn open_quotas<'a>(
         &'a self,
         maker: &'a Bits,
         breaker: &'a Bits,
     ) -> impl Iterator<Item = (&'a Bits, u32)> {
-        let (quotas, is_lead) = match &self.shape {
-            Shape::Quotas { quotas, is_lead } => (quotas.as_slice(), *is_lead),
-            Shape::Network { .. } => (&[][..], false),
-        };
+        let (quotas, is_lead) = self.quotas();
         let open = quotas.iter().filter(move |(set, wanted)| {
             set.count_outside(breaker) >= *wanted && !(is_lead && set.meets(breaker))
         });
@@ -126,13 +155,7 @@ impl Measure {
     fn distances(&self, maker: &Bits, breaker: &Bits, start: usize) -> (Vec<usize>, Vec<u32>) {
         let Shape::Network { hubs_at, hubs, .. } = &self.shape else { return (vec![], vec![]) };
         let mut free = self.cells.without(maker).without(breaker).to_vec();
-        let mut joined = UnionFind::new(*hubs);
-        for (cell, hubs) in (0..).map(Cell).zip(hubs_at) {
-            if maker.contains(cell) || !self.cells.contains(cell) {
-                hubs.windows(2).for_each(|pair| _ = joined.union(pair[0], pair[1]));
-            }
-        }
-        let groups = joined.into_labeling();
+        let groups = self.joined_hubs(maker);
         let mut distances = vec![FAR; *hubs];
         distances[groups[start]] = 0;
         for distance in 1.. {

@@ -40,6 +40,8 @@ struct Board {
     /// The attacker has not ended play.
     running: Wire,
     won: Wire,
+    /// The defender has not reached a goal that may be undone by now.
+    unbeaten: Wire,
     replies: Vec<Cell>,
 }
 
@@ -53,7 +55,10 @@ impl<'a> Play<'a> {
         });
         play.output = match race.decided() {
             Some(winner) => Wire::TRUE.equals(winner == race.contest.attacker),
-            None => play.wins_from(0, Board { held, running: Wire::TRUE, won: Wire::FALSE, replies: vec![] }),
+            None => play.wins_from(
+                0,
+                Board { held, running: Wire::TRUE, won: Wire::FALSE, unbeaten: Wire::TRUE, replies: vec![] },
+            ),
         };
         play
     }
@@ -81,6 +86,7 @@ impl<'a> Play<'a> {
                 let wire = self.place(&mut board, mover, cell, named);
                 self.holdings.extend((!self.expand).then_some(Holding { turn, cell, wire }));
             }
+            self.note_fleeting_defence(mover, &mut board);
             let goes_on = race.ends_a_run(turn).then(|| self.end_run(turn, &mut board)).flatten();
             self.choices.push(Choice { turn, replies: board.replies.clone(), inputs, goes_on });
         }
@@ -95,6 +101,7 @@ impl<'a> Play<'a> {
             let mut board = board.clone();
             board.replies.push(cell);
             self.place(&mut board, race.movers[turn], cell, Wire::TRUE);
+            self.note_fleeting_defence(race.movers[turn], &mut board);
             self.wins_from(turn + 1, board)
         });
         let branches: Vec<Wire> = branches.collect();
@@ -137,6 +144,13 @@ impl<'a> Play<'a> {
         *held
     }
 
+    fn note_fleeting_defence(&mut self, mover: Side, board: &mut Board) {
+        if mover != self.race.contest.attacker && goal::defence_is_fleeting(self.race) {
+            let beaten = goal::reached(&mut self.circuit, self.race, mover, &board.held);
+            board.unbeaten = self.circuit.all([board.unbeaten, !beaten]);
+        }
+    }
+
     /// Tests the goals, or lets the attacker freeze the board for the one test at the end.
     fn end_run(&mut self, turn: usize, board: &mut Board) -> Option<Wire> {
         let (contest, circuit) = (self.race.contest, &mut self.circuit);
@@ -146,8 +160,8 @@ impl<'a> Play<'a> {
             return Some(goes_on);
         }
         let [attacker, defender] = [contest.attacker, !contest.attacker]
-            .map(|side| goal::reached(circuit, &contest.aims[side], &board.held[side]));
-        let wins_now = circuit.all([attacker, !defender]);
+            .map(|side| goal::reached(circuit, self.race, side, &board.held));
+        let wins_now = circuit.all([attacker, !defender, board.unbeaten]);
         board.won = circuit.any([board.won, wins_now]);
         None
     }

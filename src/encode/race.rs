@@ -3,7 +3,7 @@
 use super::circuit::{Circuit, Quantifier, Wire};
 use super::{Encoding, Size, clauses, goal};
 use crate::contest::{Contest, Position};
-use crate::game::{Cell, Side};
+use crate::game::{BySide, Cell, Side};
 
 pub(crate) struct Race<'a> {
     pub(super) contest: &'a Contest,
@@ -58,7 +58,11 @@ impl<'a> Race<'a> {
                 size.plays = size.plays.saturating_mul(options - replies);
                 (each, replies) = (4, replies + 1);
             }
-            if turn + 1 == self.movers.len() || encoding == Encoding::Plain && self.ends_a_run(turn) {
+            let tests_defence = mover != self.contest.attacker && goal::defence_is_fleeting(self);
+            if tests_defence
+                || turn + 1 == self.movers.len()
+                || encoding == Encoding::Plain && self.ends_a_run(turn)
+            {
                 each += goal;
             }
             size.clauses = size.clauses.saturating_add(size.plays.saturating_mul(each));
@@ -69,9 +73,10 @@ impl<'a> Race<'a> {
     fn goal_clauses(&self) -> u64 {
         let count = |side: Side| {
             let mut circuit = Circuit::new();
-            let held: Vec<Wire> =
-                (0..self.contest.cell_count).map(|_| circuit.input(Quantifier::Exists)).collect();
-            let reached = goal::reached(&mut circuit, &self.contest.aims[side], &held);
+            let held = BySide::from_fn(|_| {
+                (0..self.contest.cell_count).map(|_| circuit.input(Quantifier::Exists)).collect::<Vec<Wire>>()
+            });
+            let reached = goal::reached(&mut circuit, self, side, &held);
             clauses::of(&circuit, reached.equals(side == self.contest.attacker)).len() as u64
         };
         Side::BOTH.map(count).iter().sum()

@@ -56,22 +56,38 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        if W > WIDEST_UNROLLED { !self.meets(self) } else { self.0.iter().fold(0, |any, word| any | word) == 0 }
+        if W > WIDEST_UNROLLED {
+            !self.meets(self)
+        } else {
+            self.0.iter().fold(0, |any, word| any | word) == 0
+        }
     }
 
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
-        if W > WIDEST_UNROLLED { any_wide(&self.0, &other.0, |a, b| a & b) } else { !(self & other).is_empty() }
+        if W > WIDEST_UNROLLED {
+            any_wide(&self.0, &other.0, |a, b| a & b)
+        } else {
+            !(self & other).is_empty()
+        }
     }
 
     #[inline(always)]
     pub fn is_within(self, other: Self) -> bool {
-        if W > WIDEST_UNROLLED { !any_wide(&self.0, &other.0, |a, b| a & !b) } else { (self - other).is_empty() }
+        if W > WIDEST_UNROLLED {
+            !any_wide(&self.0, &other.0, |a, b| a & !b)
+        } else {
+            (self - other).is_empty()
+        }
     }
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        if W > WIDEST_UNROLLED { count_wide(&self.0) } else { self.0.iter().map(|word| word.count_ones()).sum() }
+        if W > WIDEST_UNROLLED {
+            count_wide(&self.0)
+        } else {
+            self.0.iter().map(|word| word.count_ones()).sum()
+        }
     }
 
     #[inline(always)]
