@@ -142,6 +142,7 @@ macro_rules! word_by_word {
 
         impl<const W: usize> $assigning for Bits<W> {
             #[inline(always)]
+            #[allow(clippy::suspicious_op_assign_impl)]
             fn $assign(&mut self, other: Self) {
                 if W > WIDEST_UNROLLED {
                     return combine_wide(&mut self.0, &other.0, $combine);

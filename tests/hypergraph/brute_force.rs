@@ -38,7 +38,7 @@ pub fn samples(seed: u64, count: usize) -> impl Iterator<Item = Sample> {
     let listed = Sampler::new(seed, 10).filter(|sample| matches!(sample.game.goal, Goal::Fill { .. }));
     listed.take(count).enumerate().map(|(index, mut sample)| {
         if index % 2 == 0 {
-            sample.game.goal.sets_mut().truncate(2 + index % 7);
+            sample.game.goal.groups_mut().next().unwrap().truncate(2 + index % 7);
         }
         sample
     })

@@ -19,7 +19,7 @@ fn damaged(certificate: &[u8], rng: &mut ChaCha8Rng) -> Vec<u8> {
         serde_json::Deserializer::from_slice(certificate).into_iter().flatten().collect();
     let mut game: Game = serde_json::from_value(lines[0]["claim"]["game"].take()).unwrap();
     let cell = Cell::new(rng.random_range(0..=game.cells.len()));
-    match (rng.random_range(0..6), game.goal.sets_mut().choose_mut(rng)) {
+    match (rng.random_range(0..6), game.goal.groups_mut().next().unwrap().choose_mut(rng)) {
         (0 | 1, Some(set)) => set.push(cell),
         (2, Some(set)) => drop(set.pop()),
         (3, _) => game.placed.breaker = vec![cell],
