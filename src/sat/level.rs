@@ -1,5 +1,8 @@
 //! The formula for one turn: is there a move that escapes all the opponent's lemmas? See encodings/sat-engine.md.
 
+#[cfg(test)]
+mod example;
+
 use super::solver::{Backend, Literal, Solver};
 use crate::contest::{Bits, Lemmas, Position};
 use crate::game::Cell;

@@ -3,8 +3,11 @@
 mod bench;
 mod certificates;
 mod check;
+mod encode;
 mod failures;
 mod sets;
+#[cfg(unix)]
+mod outside;
 mod solve;
 
 use std::process::Command;

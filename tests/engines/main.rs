@@ -2,6 +2,7 @@
 
 mod agreement;
 mod answers;
+mod encodings;
 mod harness;
 mod limits;
 mod sampler;
