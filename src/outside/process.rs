@@ -96,7 +96,11 @@ pub(super) fn run(
     limits: &Limits,
 ) -> Result<Finished, Stop> {
     // Files with no name cannot be left behind, and unlike pipes they never make either side wait.
-    let stream = || tempfile::tempfile().map_err(|error| no_files(program, &error));
+    // They append, or a program that also writes to /dev/stdout by name would overwrite its own model.
+    let stream = || match tempfile::Builder::new().append(true).tempfile() {
+        Ok(named) => Ok(named.into_file()),
+        Err(error) => Err(no_files(program, &error)),
+    };
     let streams = [stream()?, stream()?];
     let lost = |error: io::Error| program.blame(Fault::Unreadable(error.to_string()));
     let handle = Handle::start(program, extension, content, &streams)?;

@@ -12,6 +12,9 @@ impl Program {
         let mut text = format!("p cnf {variables} {}\n", clauses.len());
         clauses.iter().for_each(|clause| push_clause(&mut text, clause));
         let reply = self.ask("cnf", &text, limits)?;
+        if reply.yes && reply.model.is_empty() && variables > 0 {
+            return Err(self.blame(Fault::Unreadable("it said yes, but printed no model".into())));
+        }
         if reply.yes {
             let verified = reply.model.require_satisfies(variables, clauses);
             verified.map_err(|cause| self.blame(Fault::Wrong(format!("its model fails, as {cause}"))))?;

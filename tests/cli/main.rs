@@ -5,9 +5,9 @@ mod certificates;
 mod check;
 mod encode;
 mod failures;
-mod sets;
 #[cfg(unix)]
 mod outside;
+mod sets;
 mod solve;
 
 use std::process::Command;

@@ -92,6 +92,20 @@ fn a_solver_that_answers_leaves_no_child() {
 }
 
 #[test]
+fn a_sat_solver_is_believed_only_as_far_as_its_model_holds() {
+    let folder = Folder::new();
+    folder.write("g.cnf", "p cnf 2 1\n1 2 0\n");
+    let colour =
+        |script| Run::of(&mut folder.with_solver("colour g.cnf", ["--json", "--sat-solver"], script));
+    // As MiniSat does, when its result file is /dev/stdout. The first cell's colour is fixed beforehand.
+    let minisat =
+        r"printf 'SAT\n%s 0\n' $(grep -v '^p' $1 | cut -d' ' -f1) > /dev/stdout; echo SATISFIABLE; exit 10";
+    assert_eq!(colour(minisat).exits(0).json()["colourable"], true);
+    assert!(colour("exit 10").exits(1).err.contains("printed no model"));
+    assert!(colour("exit 20").exits(1).err.contains("called a satisfiable formula unsatisfiable"));
+}
+
+#[test]
 fn the_command_is_split_and_never_expanded() {
     let folder = Folder::new();
     folder.write("mock.sh", r#"printf '%s\n' "$@" > arguments; exit 20"#);
