@@ -63,7 +63,7 @@ impl Certifier<'_> {
         while let Some(cell) = advice.take().filter(|&cell| open.contains(cell)).or(open.first()) {
             let after = self.settle(&self.lemmas.contest.after(position, cell)?)?;
             if self.lemmas[after].side == mover {
-                return Ok(self.lemmas.take(position.phase, cell, after));
+                return Ok(self.lemmas.take(position, cell, after));
             }
             open.keep_only(&self.lemmas[after].zone);
         }

@@ -84,6 +84,7 @@ impl Export<'_> {
                 let others = self.pool.add(Step::Slow { within, own: own(), zone, bars: vec![] });
                 Step::Parts { phase, cites: vec![paired.cite(), others.cite()] }
             }
+            &Rule::Narrow(cited) => Step::Narrow { own: own(), zone: zone.to_vec(), cite: self.cite(cited) },
             &Rule::Move { cell, after } => Step::Move { phase, cell, cite: self.cite(after) },
             Rule::Replies { cited, swaps } => {
                 let mut cites: Vec<Cite> = cited.iter().map(|&id| self.cite(id)).collect();

@@ -36,6 +36,7 @@ pub(super) enum Rule {
     Slow { bars: Vec<Bits> },
     Pairing { pairs: Vec<[Cell; 2]> },
     Move { cell: Cell, after: LemmaId },
+    Narrow(LemmaId),
     Replies { cited: Vec<LemmaId>, swaps: Vec<Swap> },
 }
 
@@ -113,11 +114,18 @@ impl Lemmas {
         let after = wins.min_by_key(|&id| self[id].zone.count())?;
         let (lemma, free) = (&self[after], self.contest.free(position));
         let cell = [&lemma.own, &lemma.zone, &free].iter().find_map(|cells| cells.shared(&free).first())?;
-        Some(self.take(position.phase, cell, after))
+        Some(self.take(position, cell, after))
     }
 
-    /// The mover at `phase` takes `cell`, which leads to `after`.
-    pub fn take(&mut self, phase: Phase, cell: Cell, after: LemmaId) -> LemmaId {
+    /// The mover takes `cell`, which leads to `after`.
+    pub fn take(&mut self, position: &Position, cell: Cell, mut after: LemmaId) -> LemmaId {
+        let phase = position.phase;
+        if let Some((mut own, mut zone)) = self.contest.not_too_late(position) {
+            own.insert_all(&self[after].own);
+            zone.insert_all(&self[after].zone);
+            let narrow = Lemma { own, zone, rule: Rule::Narrow(after), ..self[after] };
+            after = self.shelve(narrow, self.contest.schedule.next(phase));
+        }
         let Lemma { side, bound, own, zone, .. } = &self[after];
         let (mut own, mut zone) = (own.clone(), zone.clone());
         own.remove(cell);

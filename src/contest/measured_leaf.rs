@@ -35,6 +35,16 @@ impl Contest {
         Some(Lemma { side, phase: None, bound, own: worst[side].clone(), zone, rule })
     }
 
+    /// Where Maker plays for a lead: the stones and the zone which show that Breaker moves in time in `position`.
+    pub fn not_too_late(&self, position: &Position) -> Option<(Bits, Bits)> {
+        let Aim::Attain(measure) = &self.aims.maker else { return None };
+        (measure.quotas().1 && self.mover(position) == Side::Breaker).then(|| {
+            let holds = |stones: &BySide<Bits>| measure.distance(&stones.maker, &stones.breaker) != Some(0);
+            let worst = self.worsened(Side::Breaker, position.stones.clone(), holds);
+            (worst.breaker, self.cells.without(&worst.maker))
+        })
+    }
+
     /// Hands the opponent of `side` every cell that it can, and frees the stones of `side` that it cannot hand over.
     fn worsened(
         &self,

@@ -90,7 +90,7 @@ impl Levels {
             let after = lemmas.contest.after(position, cell)?;
             let after = self.settle(lemmas, &after, limits)?;
             if lemmas[after].side == mover {
-                return Ok(lemmas.take(position.phase, cell, after));
+                return Ok(lemmas.take(position, cell, after));
             }
             wishes.retain(|&cell| lemmas[after].zone.contains(cell));
         }

@@ -122,6 +122,9 @@ impl<const W: usize> Exporter<'_, W> {
             Rule::Parts(parts) => {
                 Step::Parts { phase, cites: parts.iter().map(|part| self.cite(part)).collect() }
             }
+            Rule::Narrow(cited) => {
+                Step::Narrow { own: own(), zone: setup.cells_of(beyond_own), cite: self.cite(cited) }
+            }
             Rule::Dead(spot, cited) => Step::Dead {
                 cell: setup.cell(*spot),
                 own: setup.cells_of(lemma.own - cited.own),

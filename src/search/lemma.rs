@@ -51,6 +51,8 @@ pub enum Rule<const W: usize> {
     /// The citations, and the cells that need no answer because the side owns them.
     Replies(Box<[Reply<W>]>, Bits<W>),
     Parts(Box<[Proven<W>]>),
+    /// The cited lemma with more stones or a wider zone.
+    Narrow(Proven<W>),
     /// In a connection game, the cited lemma without this cell.
     Dead(Spot, Proven<W>),
     /// In a connection game, the cited lemma with this pair left free.
@@ -134,7 +136,9 @@ impl<const W: usize> Lemma<W> {
             Rule::Move(_, lemma) | Rule::Image(_, lemma) | Rule::Threats(_, Ending::Lemma(lemma)) => {
                 visit(lemma)
             }
-            Rule::Dead(_, lemma) | Rule::Captured(_, lemma) | Rule::Distant(lemma) => visit(lemma),
+            Rule::Narrow(lemma) | Rule::Dead(_, lemma) | Rule::Captured(_, lemma) | Rule::Distant(lemma) => {
+                visit(lemma)
+            }
             Rule::Replies(replies, _) => replies.iter().for_each(|reply| visit(&reply.lemma)),
             Rule::Parts(parts) => parts.iter().for_each(visit),
             _ => {}

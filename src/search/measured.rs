@@ -43,6 +43,24 @@ impl<const W: usize> Rules<W> for MeasuredRules<'_> {
         child.key_by_stones();
     }
 
+    fn lift(&self, parent: &Position<W>, _: &Position<W>, lemma: Proven<W>) -> Proven<W> {
+        let is_breakers = lemma.side == Side::Breaker;
+        let Some((own, zone)) =
+            is_breakers.then(|| self.contest.not_too_late(&self.widened(parent))).flatten()
+        else {
+            return lemma;
+        };
+        let [own, zone] = [own, zone].map(|cells| self.setup.spots_of(&cells.to_vec()));
+        Arc::new(Lemma::plain(
+            lemma.side,
+            lemma.phase,
+            lemma.bound,
+            lemma.own | own,
+            lemma.zone() | zone,
+            Rule::Narrow(lemma),
+        ))
+    }
+
     fn survey(&mut self, position: &Position<W>, _: &mut Choices<W>) -> Option<Proven<W>> {
         let leaf = self.contest.leaf(&self.widened(position))?;
         let spots = |cells: &contest::Bits| self.setup.spots_of(&cells.to_vec());

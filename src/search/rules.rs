@@ -110,8 +110,8 @@ pub trait Rules<const W: usize> {
     /// Whether the stones and the zone of a lemma of `side` say all about where it holds, so that it can be filed.
     fn is_plain(&self, side: Side, budget: u32) -> bool;
 
-    /// Turns a lemma about `position` into one about what it was before its fills.
-    fn lift(&self, _position: &Position<W>, lemma: Proven<W>) -> Proven<W> {
+    /// Turns a lemma about `child` into one that `parent` can cite for the move between them.
+    fn lift(&self, _parent: &Position<W>, _child: &Position<W>, lemma: Proven<W>) -> Proven<W> {
         lemma
     }
 

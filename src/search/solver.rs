@@ -118,7 +118,7 @@ impl<'a, const W: usize> Solver<'a, W> {
         let mut after = Position::default();
         worker.rules().play(&start, spot, &mut after);
         let lemma = self.solve(&mut worker, &after, None, limits)?;
-        Ok(vec![(Some(spot), worker.rules().lift(&after, lemma))])
+        Ok(vec![(Some(spot), worker.rules().lift(&start, &after, lemma))])
     }
 
     /// The move with which the mover's lemma starts, or `None` if any will do.

@@ -229,7 +229,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             }
             let surveys_before = self.surveys;
             let status = match self.visit(child, child_limits) {
-                Ok(Status::Solved(lemma)) => Ok(Status::Solved(self.rules.lift(child, lemma))),
+                Ok(Status::Solved(lemma)) => Ok(Status::Solved(self.rules.lift(position, child, lemma))),
                 other => other,
             };
 

@@ -63,6 +63,7 @@ fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Option<
                 let parts: Result<Vec<_>, _> = cites.iter().map(|cite| lemmas.fetch_plain(cite)).collect();
                 board.parts(phase, &parts?)?
             }
+            Step::Narrow { own, zone, cite } => board.narrow(&own, &zone, lemmas.fetch_plain(&cite)?)?,
             Step::Dead { cell, own, cite } => board.dead(cell, &own, lemmas.fetch_plain(&cite)?)?,
             Step::Captured { phase, pair, own, cite } => {
                 board.captured(phase, pair, &own, lemmas.fetch_plain(&cite)?)?

@@ -1,4 +1,4 @@
-//! The rules that put lemmas to a new use: `parts`, and `image` under a declared `symmetry`.
+//! The rules that put lemmas to a new use: `narrow`, `parts`, and `image` under a declared `symmetry`.
 
 use std::rc::Rc;
 
@@ -17,6 +17,14 @@ pub(super) struct Symmetry {
 }
 
 impl Board<'_> {
+    /// Sound: it only asks for more.
+    pub fn narrow(&self, own: &[Cell], zone: &[Cell], cited: Rc<Lemma>) -> Result<Lemma, Fault> {
+        let mut lemma = Rc::unwrap_or_clone(cited);
+        lemma.own.insert_all(&self.free_cells(own)?);
+        lemma.zone.insert_all(&self.free_cells(own.iter().chain(zone))?);
+        Ok(lemma)
+    }
+
     /// Sound: each round is played in one part, and leaves the others at the phase where they were.
     pub fn parts(&self, phase: Phase, parts: &[Rc<Lemma>]) -> Result<Lemma, Fault> {
         let family = self.family(self.attacker).ok_or(Fault::WrongGoal)?;

@@ -92,10 +92,8 @@ impl Board<'_> {
     /// The cited lemma with `own` added to its stones, and with `cells` free and in its zone.
     fn with_free_cells(&self, cited: Rc<Lemma>, cells: &[Cell], own: &[Cell]) -> Result<Lemma, Fault> {
         self.network()?;
-        let mut lemma = Rc::unwrap_or_clone(cited);
-        lemma.own.insert_all(&self.free_cells(own)?);
+        let mut lemma = self.narrow(own, cells, cited)?;
         lemma.own.remove_all(&self.free_cells(cells)?);
-        lemma.zone.insert_all(&self.free_cells(own.iter().chain(cells))?);
         Ok(lemma)
     }
 

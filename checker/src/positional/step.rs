@@ -75,6 +75,14 @@ pub enum Step {
     },
     /// The defender holds disjoint zones at once, by answering in the zone where the attacker played.
     Parts { phase: Phase, cites: Vec<Cite> },
+    /// The cited lemma, for the fewer positions that also meet `own` and `zone`.
+    Narrow {
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        own: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        zone: Vec<Cell>,
+        cite: Cite,
+    },
     /// In a connection game: no path needs `cell`, given the stones `own`.
     Dead {
         cell: Cell,
@@ -118,6 +126,7 @@ impl Step {
             Step::Move { .. } => "move",
             Step::Replies { .. } => "replies",
             Step::Parts { .. } => "parts",
+            Step::Narrow { .. } => "narrow",
             Step::Dead { .. } => "dead",
             Step::Captured { .. } => "captured",
             Step::Distant { .. } => "distant",
@@ -131,6 +140,7 @@ impl Step {
         match self {
             Step::Move { cite, .. }
             | Step::Image { cite, .. }
+            | Step::Narrow { cite, .. }
             | Step::Dead { cite, .. }
             | Step::Captured { cite, .. }
             | Step::Distant { cite, .. } => std::slice::from_mut(cite),

@@ -143,7 +143,7 @@ impl<const W: usize> Rules<W> for PathRules<'_, W> {
         );
     }
 
-    fn lift(&self, position: &Position<W>, lemma: Proven<W>) -> Proven<W> {
+    fn lift(&self, _: &Position<W>, position: &Position<W>, lemma: Proven<W>) -> Proven<W> {
         with_best_instructions(
             #[inline(always)]
             || fill::lift(&self.chart, position, lemma),
