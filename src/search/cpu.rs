@@ -3,7 +3,8 @@
 /// Calls `work`, compiled a second time for AVX2, BMI and POPCNT. Only code inlined into it gains.
 #[inline(always)]
 pub fn with_best_instructions<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
+    // Debug builds have one copy, which halves the time to compile them.
+    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn modern<R>(work: impl FnOnce() -> R) -> R {
