@@ -9,6 +9,7 @@ pub mod formats;
 pub mod hypergraph;
 pub mod input;
 pub mod limits;
+pub mod minimal;
 pub mod minimax;
 mod mix;
 pub mod outside;

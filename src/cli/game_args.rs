@@ -26,6 +26,9 @@ pub struct GameArgs {
     /// Both players want the same sets, and the first to fill one wins
     #[arg(long)]
     strong: bool,
+    /// Play on the minimal transversals of the sets
+    #[arg(long)]
+    dual: bool,
     /// Maker takes P cells a turn and Breaker Q
     #[arg(long, value_name = "P:Q")]
     bias: Option<Bias>,
@@ -41,7 +44,7 @@ pub struct GameArgs {
     /// Cells that Breaker holds at the start
     #[arg(long, value_name = "CELLS", value_delimiter = ',')]
     breaker_owns: Vec<String>,
-    /// Read the file as json, pg or cnf [default: by its content]
+    /// Read the file as json, pg, cnf, hgr, pace, hif or plain, or a graph as graph6, col, edges or multigraph [default: by its content]
     #[arg(long, value_name = "NAME")]
     format: Option<Format>,
 }
@@ -68,6 +71,7 @@ impl GameArgs {
         let mut rules = Rules::default();
         rules.first = self.first;
         rules.strong = self.strong;
+        rules.dual = self.dual;
         rules.bias = self.bias;
         rules.fraction = self.fraction;
         rules.lead = self.lead;

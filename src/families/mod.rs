@@ -1,16 +1,20 @@
 //! Games that are named rather than stored, such as `mnk:3,3,3`. A new family is a row of `FAMILIES`.
 
-mod clique;
+mod graphs;
+mod members;
+mod subgraphs;
 mod cube;
 mod grid;
 mod hex;
 mod numbers;
 mod random;
 
-use crate::input::{AnyGame, InputError, MAX_CELLS, closest, quoted};
+pub use members::MAX_MEMBERS;
+pub(crate) use members::{Member, members};
 
-/// The most cells that the sets of a family may hold, counted with repeats.
-pub const MAX_ENTRIES: usize = 50_000_000;
+use crate::formats::graph::Graph;
+use crate::input::{AnyGame, InputError, MAX_CELLS, closest, quoted};
+pub use crate::minimal::MAX_ENTRIES;
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -19,60 +23,90 @@ pub struct Family {
     /// How it is written, such as `mnk:W,H,K`.
     pub usage: &'static str,
     pub about: &'static str,
-    build: fn(&[&str]) -> Result<AnyGame, Refusal>,
+    build: Build,
+}
+
+#[derive(Debug)]
+enum Build {
+    Alone(fn(&[&str]) -> Result<AnyGame, Refusal>),
+    /// The first argument is a graph file, or the order of a complete graph. This gets the others.
+    OnGraph(fn(&Graph, &[&str]) -> Result<AnyGame, Refusal>),
 }
 
 pub const FAMILIES: &[Family] = &[
-    Family { name: "mnk", usage: "mnk:W,H,K", about: "K in a row on W by H", build: grid::mnk },
-    Family { name: "cube", usage: "cube:N,D", about: "N in a row on N^D", build: cube::cube },
+    Family { name: "mnk", usage: "mnk:W,H,K", about: "K in a row on W by H", build: Build::Alone(grid::mnk) },
+    Family { name: "cube", usage: "cube:N,D", about: "N in a row on N^D", build: Build::Alone(cube::cube) },
     Family {
         name: "hex",
         usage: "hex:W[,H]",
         about: "Maker joins the first row to the last",
-        build: hex::hex,
+        build: Build::Alone(hex::hex),
     },
     Family {
         name: "polyomino",
         usage: "polyomino:SHAPE,W[,H]",
         about: "Any turned or mirrored copy of a shape, such as tippy or 00-10-01",
-        build: grid::polyomino,
+        build: Build::Alone(grid::polyomino),
     },
     Family {
-        name: "clique",
-        usage: "clique:N,K",
-        about: "The K-cliques, on the edges of K_N",
-        build: clique::clique,
-    },
-    Family {
+name: "clique", usage: "clique:GRAPH,K", about: "The edges of a K-clique; GRAPH is a file, or N for K_N", build: Build::OnGraph(subgraphs::clique) },
+ Family {
+name: "connectivity", usage: "connectivity:GRAPH", about: "The edges of a spanning tree", build: Build::OnGraph(graphs::connectivity) },
+ Family {
+name: "matching", usage: "matching:GRAPH", about: "The edges of a perfect matching", build: Build::OnGraph(subgraphs::matching) },
+ Family {
+name: "hamilton", usage: "hamilton:GRAPH", about: "The edges of a Hamilton cycle", build: Build::OnGraph(subgraphs::hamilton) },
+ Family {
+name: "shannon", usage: "shannon:GRAPH,S,T", about: "The edges of a path from S to T", build: Build::OnGraph(graphs::shannon) },
+ Family {
+name: "domination", usage: "domination:GRAPH", about: "A vertex and its neighbours; Maker is Staller", build: Build::OnGraph(graphs::domination) },
+ Family {
+name: "tree", usage: "tree:K", about: "The paths of K cells from the root of a binary tree", build: Build::Alone(numbers::tree) },
+ Family {
         name: "progression",
         usage: "progression:N,K",
         about: "Arithmetic progressions of K terms in 1..N",
-        build: numbers::progression,
+        build: Build::Alone(numbers::progression),
     },
     Family {
         name: "schur",
         usage: "schur:N",
         about: "x + y = z in 1..N, x = y allowed",
-        build: numbers::schur,
+        build: Build::Alone(numbers::schur),
     },
     Family {
         name: "pythagorean",
         usage: "pythagorean:N",
         about: "x^2 + y^2 = z^2 in 1..N",
-        build: numbers::pythagorean,
+        build: Build::Alone(numbers::pythagorean),
     },
-    Family { name: "fano", usage: "fano", about: "The seven lines of the Fano plane", build: numbers::fano },
+    Family { name: "fano", usage: "fano", about: "The seven lines of the Fano plane", build: Build::Alone(numbers::fano) },
     Family {
         name: "random",
         usage: "random:N,M,K,SEED",
         about: "M random K-sets of N cells",
-        build: random::random,
+        build: Build::Alone(random::random),
     },
 ];
 
 enum Refusal {
     ArgumentCount,
     Because(String),
+}
+
+impl Refusal {
+    fn explained(self, family: &Family) -> InputError {
+        match self {
+            Refusal::ArgumentCount => InputError::new(format!("this family is written {}", family.usage)),
+            Refusal::Because(cause) => InputError::new(cause),
+        }
+    }
+}
+
+impl From<InputError> for Refusal {
+    fn from(error: InputError) -> Self {
+        Refusal::Because(error.to_string())
+    }
 }
 
 /// Whether a name that is no file was meant as a family.
@@ -92,20 +126,14 @@ pub(crate) fn looks_like(text: &str) -> bool {
 /// # Ok::<(), gamecert::input::InputError>(())
 /// ```
 pub fn build(text: &str) -> Result<AnyGame, InputError> {
-    let (name, arguments) = text.split_once(':').unwrap_or((text, ""));
-    let family = FAMILIES.iter().find(|family| family.name.eq_ignore_ascii_case(name.trim()));
-    let family = family.ok_or_else(|| {
-        InputError::new(unknown(
-            "file or family",
-            name,
-            &FAMILIES.iter().map(|family| family.name).collect::<Vec<_>>(),
-        ))
-    })?;
-    let arguments: Vec<&str> = arguments.split(',').map(str::trim).collect();
-    (family.build)(&arguments).map_err(|refusal| match refusal {
-        Refusal::ArgumentCount => InputError::new(format!("this family is written {}", family.usage)),
-        Refusal::Because(cause) => InputError::new(cause),
-    })
+    match &members(text, None)?.0[..] {
+        [member] => member.build(),
+        all => Err(not_one(all.len(), &all[0].name())),
+    }
+}
+
+pub(crate) fn not_one(count: usize, first: &str) -> InputError {
+    InputError::new(format!("this names {count} games where one is needed, such as {}", quoted(first)))
 }
 
 fn unknown(what: &str, typed: &str, known: &[&str]) -> String {

@@ -46,6 +46,15 @@ pub(super) fn fano(arguments: &[&str]) -> Result<AnyGame, Refusal> {
     Ok(on_numbers(7, lines.filter(|[_, b, c]| b < c)))
 }
 
+/// The root is 1, and the children of n are 2n and 2n + 1.
+pub(super) fn tree(arguments: &[&str]) -> Result<AnyGame, Refusal> {
+    let [depth] = arguments else { return Err(Refusal::ArgumentCount) };
+    let depth = number("K", depth, 1)?;
+    let leaves = 2usize.saturating_pow(depth as u32 - 1);
+    require_size(leaves.saturating_mul(2) - 1, leaves.saturating_mul(depth))?;
+    Ok(on_numbers(2 * leaves - 1, (leaves..2 * leaves).map(|leaf| (0..depth).map(move |up| leaf >> up))))
+}
+
 fn on_numbers(last: usize, sets: impl IntoIterator<Item: IntoIterator<Item = usize>>) -> AnyGame {
     let sets = sets.into_iter().map(|set| set.into_iter().map(|n| Cell::new(n - 1)).collect()).collect();
     AnyGame::Positional(Game::new((1..=last).map(|n| n.to_string()).collect(), Goal::Fill { sets }))

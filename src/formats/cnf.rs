@@ -1,8 +1,7 @@
 //! DIMACS CNF with no negative literal. Variables are cells and clauses are sets, so Maker is the falsifier.
 
-use std::fmt::Write;
-
-use crate::game::{Cell, Game, Goal, Schedule, Side};
+use super::numbered;
+use crate::game::{Cell, Game};
 use crate::input::{InputError, MAX_CELLS, quoted};
 
 /// `line` is trimmed.
@@ -45,7 +44,7 @@ pub(super) fn read(text: &str) -> Result<Game, InputError> {
         let cause = format!("the header declares {clauses} clauses, but the file has {}", sets.len());
         return Err(InputError::at(header_line, cause));
     }
-    Ok(Game::new((1..=variables).map(|variable| variable.to_string()).collect(), Goal::Fill { sets }))
+    Ok(numbered::game(variables, sets))
 }
 
 fn read_header(line: &str) -> Result<(usize, usize), String> {
@@ -79,27 +78,7 @@ fn why_not_a_variable(word: &str, variables: usize) -> String {
     }
 }
 
-/// Fails with the rule that would be lost.
-pub(super) fn write(game: &Game) -> Result<String, String> {
-    let free = game.free_count();
-    let rules = [
-        (game.breaker_sets.is_some(), "Breaker's own sets"),
-        (free < game.cells.len(), "the placed stones"),
-        (game.legal_first_moves().len() < free, "the restriction on the first move"),
-        (game.schedule.turns(free).count() < free, "the bound on the length of play"),
-        (!game.schedule.turns(free).eq(Schedule::alternating(Side::Maker).turns(free)), "the order of turns"),
-    ];
-    if let Some((_, rule)) = rules.into_iter().find(|&(present, _)| present) {
-        return Err(rule.into());
-    }
-    let Goal::Fill { sets } = &game.goal else { return Err("a goal other than filling a set".into()) };
-    let renamed =
-        (1..).zip(&game.cells).filter(|(variable, name): &(usize, _)| variable.to_string() != **name);
-    let mut text: String = renamed.map(|(variable, name)| format!("c {variable} is {name:?}\n")).collect();
-    text += &format!("p cnf {} {}\n", game.cells.len(), sets.len());
-    for set in sets {
-        set.iter().for_each(|cell| write!(text, "{} ", cell.0 + 1).expect("writing to memory cannot fail"));
-        text += "0\n";
-    }
-    Ok(text)
+pub(super) fn write(game: &Game) -> String {
+    let header = format!("p cnf {} {}", game.cells.len(), game.goal.sets().len());
+    numbered::write(game, 'c', &header, " 0")
 }

@@ -72,7 +72,7 @@ pub(super) fn read(text: &str) -> Result<AnyGame, InputError> {
         );
     }
     if envelope.incidences.is_some() {
-        return refuse("incidences", "this is HIF, which cannot be read".into());
+        return super::hif::read(text).map(AnyGame::Positional);
     }
     if let Some(version) = envelope.version.filter(|&version| version != VERSION) {
         return refuse("version", format!("version {version} is not known; only {VERSION} is"));
@@ -138,7 +138,7 @@ fn read_positional(text: &str) -> Result<Game, InputError> {
         .apply(game)
 }
 
-fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
+pub(super) fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
     let text = raw.get();
     match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(plain) if !plain.contains('\\') => Some(plain.into()),
@@ -147,7 +147,7 @@ fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
     }
 }
 
-fn syntax(error: serde_json::Error) -> InputError {
+pub(super) fn syntax(error: serde_json::Error) -> InputError {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
     let cause: String = cause.chars().take(300).collect();

@@ -4,18 +4,26 @@
 
 mod cnf;
 mod detect;
+pub(crate) mod graph;
+mod dot;
+mod hgr;
+mod hif;
+mod plain;
+mod numbered;
 mod json;
 mod names;
 mod pg;
+mod rows;
 mod text;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
 pub use text::read_text;
 
-use crate::game::Game;
+use crate::game::{Game, Goal, Schedule, Side};
 use crate::input::{AnyGame, InputError, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,16 +34,54 @@ pub enum Format {
     Pg,
     /// DIMACS CNF with no negative literal. Each clause is a set.
     Cnf,
+    /// Numbered sets below a header. It is written as hMETIS, and read as hMETIS or PACE.
+    Hgr,
+    /// A hitting set instance of the PACE challenge.
+    Pace,
+    /// The Hypergraph Interchange Format.
+    Hif,
+    /// A picture for Graphviz. It cannot be read.
+    Dot,
+    /// One set a line.
+    Plain,
+    Graph6,
+    DimacsGraph,
+    /// One edge a line. Repeats are the same edge.
+    Edges,
+    /// One edge a line. Repeats are parallel edges.
+    Multigraph,
 }
 
 impl Format {
-    pub const ALL: &[Format] = &[Format::Json, Format::Pg, Format::Cnf];
+    pub const ALL: &[Format] = {
+        use Format::*;
+        &[Json, Pg, Cnf, Hgr, Pace, Hif, Dot, Plain, Graph6, DimacsGraph, Edges, Multigraph]
+    };
 
     pub fn name(self) -> &'static str {
+        self.names()[0]
+    }
+
+    /// Whether [`write`] has a writer for it.
+    pub fn is_writable(self) -> bool {
+        use Format::*;
+        matches!(self, Json | Pg | Cnf | Hgr | Pace | Hif | Dot)
+    }
+
+    fn names(self) -> &'static [&'static str] {
         match self {
-            Format::Json => "json",
-            Format::Pg => "pg",
-            Format::Cnf => "cnf",
+            Format::Json => &["json"],
+            Format::Pg => &["pg"],
+            Format::Cnf => &["cnf", "dimacs"],
+            Format::Hgr => &["hgr", "hmetis"],
+            Format::Pace => &["pace", "hs"],
+            Format::Hif => &["hif"],
+            Format::Dot => &["dot"],
+            Format::Plain => &["plain", "txt", "csv"],
+            Format::Graph6 => &["graph6", "g6"],
+            Format::DimacsGraph => &["col", "dimacs-graph"],
+            Format::Edges => &["edges", "edgelist", "edge-list"],
+            Format::Multigraph => &["multigraph"],
         }
     }
 }
@@ -50,8 +96,8 @@ impl FromStr for Format {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
-        let wanted = if name.eq_ignore_ascii_case("dimacs") { "cnf" } else { name };
-        Format::ALL.iter().copied().find(|format| format.name().eq_ignore_ascii_case(wanted)).ok_or_else(
+        let is_called = |format: &Format| format.names().iter().any(|known| known.eq_ignore_ascii_case(name));
+        Format::ALL.iter().copied().find(is_called).ok_or_else(
             || {
                 InputError::new(format!(
                     "there is no format {}; the formats are {}",
@@ -78,20 +124,62 @@ pub struct LostRule {
 
 /// Reads a valid game, plain or compressed. With no `format`, the content decides.
 pub fn read(source: impl Read, format: Option<Format>) -> Result<AnyGame, InputError> {
-    let text = read_text(source)?;
-    match format.map_or_else(|| detect::detect(&text), Ok)? {
-        Format::Json => json::read(&text),
-        Format::Pg => pg::read(&text).map(AnyGame::Positional),
-        Format::Cnf => cnf::read(&text).map(AnyGame::Positional),
-    }
+    read_named(source, format, "")
 }
 
-/// Writes a valid game so that [`read`] gives the same one back, except that CNF numbers the cells.
+/// The file's `name` only settles what the content leaves open.
+pub(crate) fn read_named(source: impl Read, format: Option<Format>, name: &str) -> Result<AnyGame, InputError> {
+    let text = read_text(source)?;
+    let game = match format.map_or_else(|| detect::detect(&text, name), Ok)? {
+        Format::Json => return json::read(&text),
+        Format::Pg => pg::read(&text),
+        Format::Cnf => cnf::read(&text),
+        Format::Hgr | Format::Pace => hgr::read(&text),
+        Format::Hif => hif::read(&text),
+        Format::Plain => plain::read(&text),
+        Format::Dot => Err(InputError::new("dot is only written, and cannot be read")),
+        Format::Graph6 | Format::DimacsGraph | Format::Edges | Format::Multigraph => {
+            Err(InputError::new(format!("this is a graph, not a game: {}", detect::NAME_A_FAMILY)))
+        }
+    };
+    game.map(AnyGame::Positional)
+}
+
+/// Writes a valid game so that [`read`] gives the same one back, or a picture of it.
+///
+/// CNF, hMETIS and PACE number the cells. They and HIF list the minimal sets of a connection.
 pub fn write(game: &Game, format: Format) -> Result<String, LostRule> {
     let text = match format {
         Format::Json => Ok(json::write(game)),
         Format::Pg => pg::write(game),
-        Format::Cnf => cnf::write(game),
+        Format::Cnf => sets_alone(game).map(|game| cnf::write(&game)),
+        Format::Hgr => sets_alone(game).and_then(|game| hgr::write_hmetis(&game)),
+        Format::Pace => sets_alone(game).and_then(|game| hgr::write_pace(&game)),
+        Format::Hif => sets_alone(game).map(|game| hif::write(&game)),
+        Format::Dot => Ok(dot::write(game)),
+        _ => Err("the whole game, as it is only read".into()),
     };
     text.map_err(|rule| LostRule { format, rule })
+}
+
+/// The game with its sets listed, if they are all there is to it. Fails with the rule that would be lost.
+fn sets_alone(game: &Game) -> Result<Cow<'_, Game>, String> {
+    let free = game.free_count();
+    let rules = [
+        (game.breaker_sets.is_some(), "Breaker's own sets"),
+        (free < game.cells.len(), "the placed stones"),
+        (game.legal_first_moves().len() < free, "the restriction on the first move"),
+        (game.schedule.turns(free).count() < free, "the bound on the length of play"),
+        (!game.schedule.turns(free).eq(Schedule::alternating(Side::Maker).turns(free)), "the order of turns"),
+    ];
+    if let Some((_, rule)) = rules.into_iter().find(|&(present, _)| present) {
+        return Err(rule.into());
+    }
+    match game.goal {
+        Goal::Fill { .. } => Ok(Cow::Borrowed(game)),
+        Goal::Connect { .. } => crate::minimal::with_listed_sets(game.clone())
+            .map(Cow::Owned)
+            .map_err(|error| format!("the connection, since {error}")),
+        Goal::Share { .. } | Goal::Lead { .. } => Err("that Maker needs only part of a set".into()),
+    }
 }

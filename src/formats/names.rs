@@ -27,4 +27,15 @@ impl<'a> Names<'a> {
         self.cells.into_iter().for_each(|(name, cell)| list[cell.index()] = name.into_owned());
         list
     }
+
+    /// The names, in numerical order if all are numbers, and the place to which each cell has moved.
+    pub fn into_list_by_number(self) -> (Vec<String>, Vec<Cell>) {
+        let mut names: Vec<(String, usize)> = self.into_list().into_iter().zip(0..).collect();
+        if names.iter().all(|(name, _)| super::rows::is_number(name)) {
+            names.sort_unstable_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
+        }
+        let mut places = vec![Cell(0); names.len()];
+        names.iter().enumerate().for_each(|(new, &(_, old))| places[old] = Cell::new(new));
+        (names.into_iter().map(|(name, _)| name).collect(), places)
+    }
 }

@@ -24,8 +24,9 @@ impl InputError {
         InputError { line: Some(line), ..InputError::new(cause) }
     }
 
+    /// An origin that is known already is the more exact one, and stays.
     pub(crate) fn of(self, origin: &str) -> Self {
-        InputError { origin: Some(origin.into()), ..self }
+        InputError { origin: self.origin.or_else(|| Some(origin.into())), ..self }
     }
 }
 

@@ -2,18 +2,18 @@
 
 mod error;
 mod rules;
+mod source;
 
-use std::fs::File;
 use std::path::Path;
 
 pub use error::InputError;
 pub(crate) use error::{closest, quoted};
 pub(crate) use rules::drop_taken_first_moves;
 pub use rules::{Bias, Rules, end_after, parse_share};
+pub use source::{Source, Sources};
 
 use crate::formats::Format;
 use crate::game::Game;
-use crate::{families, formats};
 
 /// The most cells that a header or a family may ask for.
 pub const MAX_CELLS: usize = 1_000_000;
@@ -36,15 +36,5 @@ impl AnyGame {
 
 /// Loads a file, `-` for standard input, or a family such as `mnk:3,3,3`. A file that exists comes first.
 pub fn load(name: impl AsRef<Path>, format: Option<Format>) -> Result<AnyGame, InputError> {
-    let path = name.as_ref();
-    if path == Path::new("-") {
-        return formats::read(std::io::stdin().lock(), format).map_err(|error| error.of("standard input"));
-    }
-    let name = path.to_string_lossy();
-    let game = match File::open(path) {
-        Ok(file) => formats::read(file, format),
-        Err(_) if families::looks_like(&name) => families::build(&name),
-        Err(error) => Err(error.into()),
-    };
-    game.map_err(|error| error.of(&name))
+    Sources::find(name, format)?.one()?.load()
 }

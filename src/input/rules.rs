@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{InputError, MAX_CELLS, quoted};
 use crate::game::{BySide, Cell, Game, Goal, Schedule, Share, Side};
+use crate::minimal;
 
 /// The stones that each side places in one turn, at least one. It parses from `P:Q`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +58,8 @@ pub struct Rules {
     pub first: Option<Side>,
     /// Breaker wants Maker's sets too.
     pub strong: bool,
+    /// The sets become their minimal transversals, before any other rule applies.
+    pub dual: bool,
     pub bias: Option<Bias>,
     /// Maker needs only this share of a set.
     pub fraction: Option<Share>,
@@ -72,8 +75,12 @@ impl Rules {
         if *self == Rules::default() {
             return Ok(game);
         }
+        if self.dual {
+            game = dual(game)?;
+        }
         self.relax_goal(&mut game)?;
         if self.strong {
+            game = minimal::with_listed_sets(game)?;
             share_sets(&mut game)?;
         }
         self.reschedule(&mut game)?;
@@ -151,17 +158,32 @@ pub fn end_after(game: &mut Game, maker_stones: u32) {
     }
 }
 
+fn dual(game: Game) -> Result<Game, InputError> {
+    if has_other_breaker_sets(&game) {
+        return Err(InputError::new("Breaker has other sets than Maker, so the game has no dual"));
+    }
+    let mut game = minimal::with_listed_sets(game)?;
+    let Goal::Fill { sets } = &mut game.goal else {
+        return Err(InputError::new("the file's game is for a fraction or a lead, which has no dual here"));
+    };
+    *sets = minimal::transversals(sets)?;
+    if let Some(own) = game.breaker_sets.as_mut().filter(|own| !own.is_empty()) {
+        own.clone_from(sets);
+    }
+    Ok(game)
+}
+
 fn share_sets(game: &mut Game) -> Result<(), InputError> {
-    let distinct = |sets: &[Vec<Cell>]| sets.iter().cloned().collect::<std::collections::BTreeSet<_>>();
-    if game
-        .breaker_sets
-        .as_ref()
-        .is_some_and(|own| !own.is_empty() && distinct(own) != distinct(game.goal.sets()))
-    {
+    if has_other_breaker_sets(game) {
         return Err(InputError::new("Breaker has other sets than Maker, which a strong game would lose"));
     }
     game.breaker_sets = Some(game.goal.sets().to_vec());
     Ok(())
+}
+
+fn has_other_breaker_sets(game: &Game) -> bool {
+    let distinct = |sets: &[Vec<Cell>]| sets.iter().cloned().collect::<std::collections::BTreeSet<_>>();
+    game.breaker_sets.as_ref().is_some_and(|own| !own.is_empty() && distinct(own) != distinct(game.goal.sets()))
 }
 
 /// The same rhythm, begun by the side that came second, and with no end.
