@@ -121,6 +121,9 @@ fn rule(
     details: DetailArgs,
     limits: &Limits,
 ) -> Result<Ruling, Failure> {
+    if game.is_none() && asked.rules().dual {
+        return Err(Failure::bad_input("--dual needs the GAME whose dual the certificate is about"));
+    }
     let game = game.map(|name| asked.load(name)).transpose()?;
     let name = cert.display();
     let text = if cert == Path::new("-") {
@@ -138,7 +141,7 @@ fn rule(
         let flag = asked.flag_about_play().or(details.any_flag());
         let game = match game {
             None if flag.is_none() => Some(asked.rules().apply(proved.game().clone())?),
-            named => named,
+            named => named.map(gamecert::minimal::with_listed_sets).transpose()?,
         };
         return Ok(match sets::mismatch(answer, flag, game.as_ref()) {
             Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),

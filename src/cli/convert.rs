@@ -20,25 +20,32 @@ const EXAMPLES: &str = "  gamecert convert mnk:4,4,3 --strong --to pg -o game.pg
 pub struct Args {
     /// A file (plain, gzip or zstd), - for standard input, or a family
     game: PathBuf,
-    /// json, pg or cnf
-    #[arg(long, value_name = "FORMAT")]
+    /// json, pg, cnf, hgr (hMETIS), pace, hif or dot
+    #[arg(long, value_name = "FORMAT", value_parser = writable)]
     to: Format,
     #[command(flatten)]
     asked: GameArgs,
 }
 
+fn writable(name: &str) -> Result<Format, String> {
+    name.parse().ok().filter(|format: &Format| format.is_writable()).ok_or_else(|| {
+        let names = Format::ALL.iter().filter(|format| format.is_writable()).map(|format| format.name());
+        format!("the formats that can be written are {}", names.collect::<Vec<_>>().join(", "))
+    })
+}
+
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    if args.asked.player == Some(Side::Breaker) {
+    if args.asked.player == Some(Side::Breaker) && args.to != Format::Dot {
         return Err(Failure::bad_input(
             "the file would lose --player breaker; give that flag when you solve it",
         ));
     }
     let mut game = args.asked.load(&args.game)?;
-    if let Some(bound) = args.asked.within {
+    if let Some(bound) = args.asked.within.filter(|_| args.asked.player != Some(Side::Breaker)) {
         end_after(&mut game, bound);
     }
     let text = formats::write(&game, args.to).map_err(Failure::bad_input)?;
-    if output.json && args.to != Format::Json {
+    if output.json && !matches!(args.to, Format::Json | Format::Hif) {
         output.write(&format!("{}\n", json!({ "format": args.to.name(), "text": text })))?;
     } else {
         output.write(&text)?;

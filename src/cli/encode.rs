@@ -7,6 +7,7 @@ use gamecert::checker::positional::Question;
 use gamecert::encode::{EncodeError, Encoder, Encoding, Formula, Syntax};
 use gamecert::game::Game;
 use gamecert::hypergraph;
+use gamecert::minimal::with_listed_sets;
 use indicatif::HumanCount;
 use serde_json::json;
 
@@ -116,13 +117,13 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         Subject::Strategy(_) => strategy_formula(&game, &args)?,
         Subject::Colouring => {
             sets::refuse_play(&args.asked)?;
-            sets_formula(hypergraph::colouring_dimacs, &game, &args)?
+            sets_formula(hypergraph::colouring_dimacs, &with_listed_sets(game)?, &args)?
         }
         Subject::Pairing => {
             if let Some(flag) = args.asked.flag_about_play() {
                 note(&format!("warning: {flag} does not change the formula, which asks only for a pairing"));
             }
-            sets_formula(hypergraph::pairing_dimacs, &game, &args)?
+            sets_formula(hypergraph::pairing_dimacs, &with_listed_sets(game)?, &args)?
         }
     };
     if output.json {

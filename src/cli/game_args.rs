@@ -6,7 +6,7 @@ use gamecert::checker::positional::Question;
 use gamecert::families::FAMILIES;
 use gamecert::formats::Format;
 use gamecert::game::{Game, Share, Side};
-use gamecert::input::{self, Bias, Rules};
+use gamecert::input::{self, Bias, Rules, Source, Sources};
 
 use super::exit::Failure;
 use super::output::note;
@@ -82,12 +82,21 @@ impl GameArgs {
 
     /// The game that `name` names, under the rule flags.
     pub fn load(&self, name: &Path) -> Result<Game, Failure> {
-        let game = input::load(name, self.format)?.positional()?;
+        self.load_from(&self.sources(name)?.one()?)
+    }
+
+    pub fn sources(&self, name: &Path) -> Result<Sources, Failure> {
+        Ok(Sources::find(name, self.format)?)
+    }
+
+    /// The game of `source`, under the rule flags.
+    pub fn load_from(&self, source: &Source) -> Result<Game, Failure> {
+        let game = source.load()?.positional()?;
         let placed = game.first_moves.is_some().then(|| game.placed.clone());
         let game = self
             .rules()
             .apply(game)
-            .map_err(|error| Failure::bad_input(format!("{}: {error}", name.display())))?;
+            .map_err(|error| Failure::bad_input(format!("{}: {error}", source.name())))?;
         if placed.is_some_and(|before| before != game.placed) {
             // Files restrict the first move to break a symmetry, which new stones may have broken already.
             note(
@@ -110,5 +119,7 @@ fn side(text: &str) -> Result<Side, &'static str> {
 pub fn families_and(examples: &str) -> String {
     let rows: String =
         FAMILIES.iter().map(|family| format!("  {:<24}{}\n", family.usage, family.about)).collect();
-    format!("Families:\n{rows}\nExamples:\n{examples}")
+    format!(
+        "Families:\n{rows}  A range, as in clique:4..9,3, answers for each member.\n\nExamples:\n{examples}"
+    )
 }

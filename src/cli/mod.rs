@@ -9,6 +9,7 @@ mod exit;
 mod game_args;
 mod output;
 mod report;
+mod series;
 mod sets;
 mod signals;
 mod solve;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use serde_json::{Value, json};
 
@@ -11,12 +12,20 @@ use super::target;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// Print one JSON object and nothing else
+    /// Print one JSON object for each game, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
     /// Write to this file instead of standard output
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// For one game of a series, the report is held here.
+    #[arg(skip)]
+    row: Option<OnceLock<Row>>,
+}
+
+enum Row {
+    Fields(Value),
+    Words(String),
 }
 
 impl Output {
@@ -28,12 +37,39 @@ impl Output {
         self.file().map_or(Ok(()), target::require_writable)
     }
 
+    /// An output that holds one report for [`Self::into_row`].
+    pub fn for_row(&self) -> Output {
+        Output { json: self.json, output: self.output.clone(), row: Some(OnceLock::new()) }
+    }
+
+    pub fn is_row(&self) -> bool {
+        self.row.is_some()
+    }
+
+    /// The report as one line about `game`. Of its words, only the first line is kept.
+    pub fn into_row(self, game: &str, width: usize) -> String {
+        match self.row.and_then(OnceLock::into_inner) {
+            Some(Row::Fields(mut fields)) => {
+                fields["game"] = json!(game);
+                format!("{fields}\n")
+            }
+            Some(Row::Words(words)) => {
+                format!("{:width$}  {}\n", printable(game), words.lines().next().unwrap_or_default())
+            }
+            None => String::new(),
+        }
+    }
+
     /// Builds only the form that was asked for.
     pub fn report(
         &self,
         fields: impl FnOnce() -> Value,
         words: impl FnOnce() -> String,
     ) -> Result<(), Failure> {
+        if let Some(row) = &self.row {
+            row.get_or_init(|| if self.json { Row::Fields(fields()) } else { Row::Words(words()) });
+            return Ok(());
+        }
         self.write(&(if self.json { fields().to_string() } else { words() } + "\n"))
     }
 

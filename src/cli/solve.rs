@@ -12,10 +12,11 @@ use super::game_args::{GameArgs, families_and};
 use super::output::{Output, note, printable};
 use super::watch::watch;
 use super::work_args::{DetailArgs, EngineArgs, LimitArgs};
-use super::{report, target};
+use super::{report, series, target};
 
 const EXAMPLES: &str = "  gamecert solve mnk:3,3,3 --shortest
   gamecert solve mnk:3,3,3 --strong --maker-owns b2 --breaker-owns b1 --openings
+  gamecert solve clique:4..6,3 --cert {}.cert
   gamecert solve game.pg --timeout 60 --cert game.cert.zst --json";
 
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ pub struct Args {
 /// What becomes of an answer.
 #[derive(clap::Args)]
 pub struct KeepArgs {
-    /// Save the certificate; a name that ends in .zst compresses it
+    /// Save the certificate; a name that ends in .zst compresses it, and {} stands for the member of a range
     #[arg(long, value_name = "FILE")]
     cert: Option<PathBuf>,
     /// Exit with 10 for yes and 20 for no
@@ -48,13 +49,16 @@ pub struct KeepArgs {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    args.keep.require_room(&[&args.game], output)?;
     let (question, options) = (args.asked.question(), args.engine.options(args.details));
-    let engine = options.engine;
-    let result = watch("solving", &args.limits, move |limits| {
-        args.asked.load(&args.game).map(|game| solve(&game, question, &options, limits))
-    });
-    args.keep.report(result, question, engine, output)
+    series::each(&args.game, &args.asked, &[("--cert", args.keep.cert.as_deref())], output, |member| {
+        let keep = KeepArgs { cert: member.file(args.keep.cert.as_deref()), ..args.keep };
+        keep.require_room(&[&args.game], member.output)?;
+        let (asked, its_options) = (args.asked.clone(), options.clone());
+        let result = watch("solving", &args.limits, move |limits| {
+            asked.load_from(&member.source).map(|game| solve(&game, question, &its_options, limits))
+        });
+        keep.report(result, question, options.engine, member.output)
+    })
 }
 
 impl KeepArgs {
@@ -104,7 +108,10 @@ impl KeepArgs {
             note(&sentence(&solution));
             return Err(failure);
         }
-        output.report(|| fields(&solution), || words(&solution, cert))?;
+        output.report(
+            || fields(&solution),
+            || if output.is_row() { row(&solution) } else { words(&solution, cert) },
+        )?;
         Ok(Exit::answered(solution.statement.answer.wins, self.exit_code))
     }
 }
@@ -142,6 +149,12 @@ fn sentence(solution: &Solution) -> String {
         answer.outcome.map(|outcome| format!(": it is a {outcome:?}").to_lowercase()),
     ];
     clauses.into_iter().flatten().collect::<String>() + ", by the engine's word alone."
+}
+
+/// All of the answer, on one line.
+fn row(solution: &Solution) -> String {
+    let words = report::words(&solution.statement, sentence(solution));
+    words.lines().filter(|line| !line.starts_with("Game: ")).collect::<Vec<_>>().join("  ")
 }
 
 fn words(solution: &Solution, cert: Option<&Path>) -> String {

@@ -72,7 +72,7 @@ impl EngineArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
     /// Give up after this long, checking included

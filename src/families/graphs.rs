@@ -1,5 +1,6 @@
 //! Games on a graph whose goals need no search, and what all games on a graph share.
 
+use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::{Refusal, require_size};
@@ -34,8 +35,8 @@ pub(super) fn links(graph: &Graph) -> Vec<Vec<(usize, Cell)>> {
 /// The game whose cells are the edges: `1-2`, and `1-2#2` for a second one between those vertices.
 pub(super) fn on_edges(graph: &Graph, goal: Goal) -> Result<AnyGame, Refusal> {
     require_size(graph.edge_count(), 0)?;
-    let end = |vertex| match &graph[vertex] {
-        name if String::contains(name, ['-', '#']) => format!("({name})"),
+    let end = |vertex: NodeIndex| match &graph[vertex] {
+        name if name.contains(['-', '#']) => format!("({name})"),
         name => name.clone(),
     };
     let ends: Vec<_> = graph.edge_references().map(|edge| (edge.source(), edge.target())).collect();
@@ -60,7 +61,8 @@ pub(super) fn shannon(graph: &Graph, arguments: &[&str]) -> Result<AnyGame, Refu
     let vertex = |name: &str| {
         graph.node_weights().position(|known| known == name).ok_or_else(|| {
             let ends = graph.node_weights().next().zip(graph.node_weights().last());
-            let hint = ends.map(|(first, last)| format!("; they run from {} to {}", quoted(first), quoted(last)));
+            let hint =
+                ends.map(|(first, last)| format!("; they run from {} to {}", quoted(first), quoted(last)));
             Refusal::Because(format!("the graph has no vertex {}{}", quoted(name), hint.unwrap_or_default()))
         })
     };
@@ -78,7 +80,8 @@ pub(super) fn shannon(graph: &Graph, arguments: &[&str]) -> Result<AnyGame, Refu
 /// Maker is Staller, who wants a vertex and all its neighbours. Breaker wants a dominating set.
 pub(super) fn domination(graph: &Graph, _: &[&str]) -> Result<AnyGame, Refusal> {
     require_size(graph.node_count(), graph.node_count() + 2 * graph.edge_count())?;
-    let closed = |vertex| graph.neighbors(vertex).chain([vertex]).map(|near| Cell::new(near.index())).collect();
+    let closed =
+        |vertex| graph.neighbors(vertex).chain([vertex]).map(|near| Cell::new(near.index())).collect();
     let sets = graph.node_indices().map(closed).collect();
     Ok(AnyGame::Positional(Game::new(graph.node_weights().cloned().collect(), Goal::Fill { sets })))
 }

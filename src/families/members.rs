@@ -32,7 +32,8 @@ pub(crate) fn members(text: &str, format: Option<Format>) -> Result<(Vec<Member>
         Build::OnGraph(_) => split_after_graph(family, arguments)?,
     };
     let mut members = vec![Member { family, arguments: vec![], graph: None }];
-    if matches!(family.build, Build::OnGraph(_)) && !is_whole(arguments[0]) && range(arguments[0])?.is_none() {
+    if matches!(family.build, Build::OnGraph(_)) && !is_whole(arguments[0]) && range(arguments[0])?.is_none()
+    {
         members = in_file(family, arguments.remove(0), format)?;
     }
     let mut is_series = members.len() > 1;
@@ -58,7 +59,8 @@ fn split_after_graph<'a>(family: &Family, text: &'a str) -> Result<Vec<&'a str>,
     let count = family.usage.split(',').count();
     let mut arguments: Vec<&str> = text.rsplitn(count, ',').map(str::trim).collect();
     arguments.reverse();
-    let has_extra_numbers = arguments[0].contains(',') && arguments[0].split(',').map(str::trim).all(is_whole);
+    let has_extra_numbers =
+        arguments[0].contains(',') && arguments[0].split(',').map(str::trim).all(is_whole);
     if arguments.len() < count || arguments[0].is_empty() || has_extra_numbers {
         return Err(Refusal::ArgumentCount.explained(family));
     }
@@ -89,14 +91,16 @@ fn require_few(count: u128) -> Result<(), InputError> {
 
 /// A member for each graph of the file, or for the one that `FILE#N` picks.
 fn in_file(family: &'static Family, name: &str, format: Option<Format>) -> Result<Vec<Member>, InputError> {
-    let picked = name.rsplit_once('#').filter(|(_, place)| is_whole(place) && !std::path::Path::new(name).exists());
+    let picked =
+        name.rsplit_once('#').filter(|(_, place)| is_whole(place) && !std::path::Path::new(name).exists());
     let file = picked.map_or(name, |(file, _)| file);
     let text = match file {
         "-" => read_text(std::io::stdin().lock()),
         _ => std::fs::File::open(file).map_err(Into::into).and_then(read_text),
     };
     let origin = if file == "-" { "standard input" } else { file };
-    let graphs = Arc::new(text.and_then(|text| Graphs::read(&text, format)).map_err(|error| error.of(origin))?);
+    let graphs =
+        Arc::new(text.and_then(|text| Graphs::read(&text, format)).map_err(|error| error.of(origin))?);
     let count = graphs.count();
     let member = |name, index| Member { family, arguments: vec![name], graph: Some((graphs.clone(), index)) };
     match picked.map(|(_, place)| place.parse::<usize>()) {

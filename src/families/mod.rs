@@ -1,13 +1,13 @@
 //! Games that are named rather than stored, such as `mnk:3,3,3`. A new family is a row of `FAMILIES`.
 
-mod graphs;
-mod members;
-mod subgraphs;
 mod cube;
+mod graphs;
 mod grid;
 mod hex;
+mod members;
 mod numbers;
 mod random;
+mod subgraphs;
 
 pub use members::MAX_MEMBERS;
 pub(crate) use members::{Member, members};
@@ -49,20 +49,48 @@ pub const FAMILIES: &[Family] = &[
         build: Build::Alone(grid::polyomino),
     },
     Family {
-name: "clique", usage: "clique:GRAPH,K", about: "The edges of a K-clique; GRAPH is a file, or N for K_N", build: Build::OnGraph(subgraphs::clique) },
- Family {
-name: "connectivity", usage: "connectivity:GRAPH", about: "The edges of a spanning tree", build: Build::OnGraph(graphs::connectivity) },
- Family {
-name: "matching", usage: "matching:GRAPH", about: "The edges of a perfect matching", build: Build::OnGraph(subgraphs::matching) },
- Family {
-name: "hamilton", usage: "hamilton:GRAPH", about: "The edges of a Hamilton cycle", build: Build::OnGraph(subgraphs::hamilton) },
- Family {
-name: "shannon", usage: "shannon:GRAPH,S,T", about: "The edges of a path from S to T", build: Build::OnGraph(graphs::shannon) },
- Family {
-name: "domination", usage: "domination:GRAPH", about: "A vertex and its neighbours; Maker is Staller", build: Build::OnGraph(graphs::domination) },
- Family {
-name: "tree", usage: "tree:K", about: "The paths of K cells from the root of a binary tree", build: Build::Alone(numbers::tree) },
- Family {
+        name: "clique",
+        usage: "clique:GRAPH,K",
+        about: "The edges of a K-clique; GRAPH is a file, or N for K_N",
+        build: Build::OnGraph(subgraphs::clique),
+    },
+    Family {
+        name: "connectivity",
+        usage: "connectivity:GRAPH",
+        about: "The edges of a spanning tree",
+        build: Build::OnGraph(graphs::connectivity),
+    },
+    Family {
+        name: "matching",
+        usage: "matching:GRAPH",
+        about: "The edges of a perfect matching",
+        build: Build::OnGraph(subgraphs::matching),
+    },
+    Family {
+        name: "hamilton",
+        usage: "hamilton:GRAPH",
+        about: "The edges of a Hamilton cycle",
+        build: Build::OnGraph(subgraphs::hamilton),
+    },
+    Family {
+        name: "shannon",
+        usage: "shannon:GRAPH,S,T",
+        about: "The edges of a path from S to T",
+        build: Build::OnGraph(graphs::shannon),
+    },
+    Family {
+        name: "domination",
+        usage: "domination:GRAPH",
+        about: "A vertex and its neighbours; Maker is Staller",
+        build: Build::OnGraph(graphs::domination),
+    },
+    Family {
+        name: "tree",
+        usage: "tree:K",
+        about: "The paths of K cells from the root of a binary tree",
+        build: Build::Alone(numbers::tree),
+    },
+    Family {
         name: "progression",
         usage: "progression:N,K",
         about: "Arithmetic progressions of K terms in 1..N",
@@ -80,7 +108,12 @@ name: "tree", usage: "tree:K", about: "The paths of K cells from the root of a b
         about: "x^2 + y^2 = z^2 in 1..N",
         build: Build::Alone(numbers::pythagorean),
     },
-    Family { name: "fano", usage: "fano", about: "The seven lines of the Fano plane", build: Build::Alone(numbers::fano) },
+    Family {
+        name: "fano",
+        usage: "fano",
+        about: "The seven lines of the Fano plane",
+        build: Build::Alone(numbers::fano),
+    },
     Family {
         name: "random",
         usage: "random:N,M,K,SEED",

@@ -59,7 +59,8 @@ impl Search {
     fn new(graph: &Graph, noun: &'static str, entries_if_complete: usize) -> Result<Self, Refusal> {
         require_size(graph.edge_count(), 0)?;
         let links = links(graph);
-        let sees_all = |near: &Vec<(usize, Cell)>| near.chunk_by(|a, b| a.0 == b.0).count() + 1 == links.len();
+        let sees_all =
+            |near: &Vec<(usize, Cell)>| near.chunk_by(|a, b| a.0 == b.0).count() + 1 == links.len();
         if links.iter().all(sees_all) {
             require_size(0, entries_if_complete)?;
         }
@@ -78,12 +79,19 @@ impl Search {
     }
 
     /// `candidates` are the later vertices that see all of `members`.
-    fn grow_clique(&mut self, members: &mut Vec<usize>, candidates: &[usize], size: usize) -> Result<(), InputError> {
+    fn grow_clique(
+        &mut self,
+        members: &mut Vec<usize>,
+        candidates: &[usize],
+        size: usize,
+    ) -> Result<(), InputError> {
         let missing = size - members.len();
         if missing == 0 {
             return self.push_clique(members);
         }
-        for (place, &vertex) in candidates.iter().enumerate().take((candidates.len() + 1).saturating_sub(missing)) {
+        for (place, &vertex) in
+            candidates.iter().enumerate().take((candidates.len() + 1).saturating_sub(missing))
+        {
             let later = if missing > 1 { &candidates[place + 1..] } else { &[] };
             self.found.spend(1 + 4 * later.len(), members.len())?;
             let rest: Vec<usize> =

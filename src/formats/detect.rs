@@ -52,11 +52,12 @@ fn announced_by(line: &str) -> Result<Option<Format>, String> {
         ["p", "cnf", ..] => Ok(Some(Format::Cnf)),
         ["p", "hs", ..] => Ok(Some(Format::Pace)),
         _ if graph::is_dimacs_header(line) => Ok(Some(Format::DimacsGraph)),
-        ["parity", size] if size.ends_with(';') => Err("this is a PGSolver arena, which cannot be read".into()),
-        ["p", problem, size, ..] if !is_number(problem) && is_number(size) => Err(format!(
-            "{} may be the header of an unknown format, or a set (--format plain)",
-            quoted(line)
-        )),
+        ["parity", size] if size.ends_with(';') => {
+            Err("this is a PGSolver arena, which cannot be read".into())
+        }
+        ["p", problem, size, ..] if !is_number(problem) && is_number(size) => {
+            Err(format!("{} may be the header of an unknown format, or a set (--format plain)", quoted(line)))
+        }
         _ => Ok(None),
     }
 }
@@ -81,7 +82,8 @@ fn is_hmetis(text: &str, name: &str, first: Row, header: Header) -> Result<bool,
     let has_its_cells =
         || body().take(header.sets).all(|row| row.words().skip(header.weighs_sets.into()).all(is_cell));
     if is_marked || (header.sets >= FEWEST_SETS_IF_DAMAGED && (has_its_lines || has_its_cells())) {
-        let cause = format!("as hMETIS, {}; if {} is a set, give --format plain", error.cause, quoted(first.text));
+        let cause =
+            format!("as hMETIS, {}; if {} is a set, give --format plain", error.cause, quoted(first.text));
         return Err(InputError { cause, ..error });
     }
     Ok(false)
@@ -92,7 +94,8 @@ fn require_only_sets(text: &str, first: Row) -> Result<(), InputError> {
         let kind = if cnf::is_comment(first.text) { "a comment or a title" } else { "a title" };
         return Err(doubt(first, &format!("{kind} (put # before it)")));
     }
-    let is_negative = |word: &str| word.strip_prefix('-').is_some_and(|rest| !rest.is_empty() && is_number(rest));
+    let is_negative =
+        |word: &str| word.strip_prefix('-').is_some_and(|rest| !rest.is_empty() && is_number(rest));
     let is_clause = |row: Row| row.words().last() == Some("0") && row.words().all(is_number);
     let negated = rows(text).find(|row| row.text.contains('-') && row.words().any(is_negative));
     if let Some(row) = negated.or_else(|| rows(text).all(is_clause).then_some(first)) {

@@ -30,7 +30,12 @@ impl Header {
     fn of_pace(line: &str) -> Option<Header> {
         let line = line.to_lowercase();
         let ["p", "hs", cells, sets] = words(&line).collect::<Vec<_>>()[..] else { return None };
-        Some(Header { sets: sets.parse().ok()?, cells: cells.parse().ok()?, weighs_sets: false, weighs_cells: false })
+        Some(Header {
+            sets: sets.parse().ok()?,
+            cells: cells.parse().ok()?,
+            weighs_sets: false,
+            weighs_cells: false,
+        })
     }
 
     /// The number of lines below it.
@@ -60,7 +65,9 @@ pub(super) fn read(text: &str) -> Result<Game, InputError> {
     if found != header.lines() {
         return Err(refuse(match header.weighs_cells {
             false => format!("the header declares {declared} sets, but the file has {found}"),
-            true => format!("the header declares {declared} sets and {cells} weights, but the file has {found} lines"),
+            true => format!(
+                "the header declares {declared} sets and {cells} weights, but the file has {found} lines"
+            ),
         }));
     }
     let set = |(number, line)| read_set(line, header).map_err(|cause| InputError::at(number, cause));

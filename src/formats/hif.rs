@@ -1,6 +1,5 @@
 //! The Hypergraph Interchange Format. Nodes are cells and edges are sets; weights and directions are ignored.
 
-
 use serde::Deserialize;
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -47,11 +46,14 @@ struct Ids<'a> {
 
 impl<'a> Ids<'a> {
     fn declare(&mut self, id: &'a RawValue, text: &str) -> Result<Cell, InputError> {
-        let refuse = |cause| InputError::at(line_at(text, id.get().as_ptr().addr() - text.as_ptr().addr()), cause);
+        let refuse =
+            |cause| InputError::at(line_at(text, id.get().as_ptr().addr() - text.as_ptr().addr()), cause);
         let name = name_of(id)
             .ok_or_else(|| refuse(format!("an id is a string or an integer, not {}", quoted(id.get()))))?;
         let (cell, is_string) = (self.names.declare(name), id.get().starts_with('"'));
-        if cell.index() == self.is_string.len() { self.is_string.push(is_string); } else if self.is_string[cell.index()] != is_string {
+        if cell.index() == self.is_string.len() {
+            self.is_string.push(is_string);
+        } else if self.is_string[cell.index()] != is_string {
             return Err(refuse(format!(
                 "the id {} is both a string and an integer, which may be one id or two; write it one way",
                 quoted(id.get().trim_matches('"'))

@@ -4,15 +4,15 @@
 
 mod cnf;
 mod detect;
-pub(crate) mod graph;
 mod dot;
+pub(crate) mod graph;
 mod hgr;
 mod hif;
-mod plain;
-mod numbered;
 mod json;
 mod names;
+mod numbered;
 mod pg;
+mod plain;
 mod rows;
 mod text;
 
@@ -97,15 +97,13 @@ impl FromStr for Format {
 
     fn from_str(name: &str) -> Result<Self, InputError> {
         let is_called = |format: &Format| format.names().iter().any(|known| known.eq_ignore_ascii_case(name));
-        Format::ALL.iter().copied().find(is_called).ok_or_else(
-            || {
-                InputError::new(format!(
-                    "there is no format {}; the formats are {}",
-                    quoted(name),
-                    format_names()
-                ))
-            },
-        )
+        Format::ALL.iter().copied().find(is_called).ok_or_else(|| {
+            InputError::new(format!(
+                "there is no format {}; the formats are {}",
+                quoted(name),
+                format_names()
+            ))
+        })
     }
 }
 
@@ -128,7 +126,11 @@ pub fn read(source: impl Read, format: Option<Format>) -> Result<AnyGame, InputE
 }
 
 /// The file's `name` only settles what the content leaves open.
-pub(crate) fn read_named(source: impl Read, format: Option<Format>, name: &str) -> Result<AnyGame, InputError> {
+pub(crate) fn read_named(
+    source: impl Read,
+    format: Option<Format>,
+    name: &str,
+) -> Result<AnyGame, InputError> {
     let text = read_text(source)?;
     let game = match format.map_or_else(|| detect::detect(&text, name), Ok)? {
         Format::Json => return json::read(&text),

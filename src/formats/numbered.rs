@@ -11,7 +11,8 @@ pub(super) fn game(cell_count: usize, sets: Vec<Vec<Cell>>) -> Game {
 /// The names that are not these numbers, in comments; then the header; then a set a line.
 pub(super) fn write(game: &Game, comment: char, header: &str, end: &str) -> String {
     let renamed = (1..).zip(&game.cells).filter(|(number, name): &(usize, _)| number.to_string() != **name);
-    let mut text: String = renamed.map(|(number, name)| format!("{comment} {number} is {name:?}\n")).collect();
+    let mut text: String =
+        renamed.map(|(number, name)| format!("{comment} {number} is {name:?}\n")).collect();
     text.extend([header, "\n"]);
     for set in game.goal.sets() {
         set.iter().for_each(|cell| write!(text, "{} ", cell.0 + 1).expect("writing to memory cannot fail"));

@@ -183,7 +183,9 @@ fn share_sets(game: &mut Game) -> Result<(), InputError> {
 
 fn has_other_breaker_sets(game: &Game) -> bool {
     let distinct = |sets: &[Vec<Cell>]| sets.iter().cloned().collect::<std::collections::BTreeSet<_>>();
-    game.breaker_sets.as_ref().is_some_and(|own| !own.is_empty() && distinct(own) != distinct(game.goal.sets()))
+    game.breaker_sets
+        .as_ref()
+        .is_some_and(|own| !own.is_empty() && distinct(own) != distinct(game.goal.sets()))
 }
 
 /// The same rhythm, begun by the side that came second, and with no end.

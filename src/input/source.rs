@@ -36,7 +36,10 @@ impl Sources {
         let path = name.as_ref();
         let name = path.to_string_lossy().into_owned();
         if name == "-" {
-            return Ok(Sources::One(Source { name: "standard input".into(), origin: Origin::StandardInput(format) }));
+            return Ok(Sources::One(Source {
+                name: "standard input".into(),
+                origin: Origin::StandardInput(format),
+            }));
         }
         if (path.exists() && !path.is_dir()) || !families::looks_like(&name) {
             return Ok(Sources::One(Source { name, origin: Origin::File(path.into(), format) }));
@@ -68,9 +71,9 @@ impl Source {
     pub fn load(&self) -> Result<AnyGame, InputError> {
         let game = match &self.origin {
             Origin::StandardInput(format) => formats::read(std::io::stdin().lock(), *format),
-            Origin::File(path, format) => {
-                File::open(path).map_err(Into::into).and_then(|file| formats::read_named(file, *format, &self.name))
-            }
+            Origin::File(path, format) => File::open(path)
+                .map_err(Into::into)
+                .and_then(|file| formats::read_named(file, *format, &self.name)),
             Origin::Family(member) => member.build(),
         };
         game.map_err(|error| error.of(&self.name))

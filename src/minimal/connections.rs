@@ -81,7 +81,8 @@ impl Search<'_> {
         for cell in self.next_cells(state) {
             let hubs = &self.hubs_at[cell.index()];
             let arrives = hubs.iter().any(|&hub| state[hub] == Hub::Joined);
-            let (passed, reached) = if arrives { (Hub::Joined, Hub::Joined) } else { (Hub::Behind, Hub::Tip) };
+            let (passed, reached) =
+                if arrives { (Hub::Joined, Hub::Joined) } else { (Hub::Behind, Hub::Tip) };
             let aged = |&hub| if matches!(hub, Hub::Tip | Hub::Behind) { passed } else { hub };
             let mut next: Vec<Hub> = state.iter().map(aged).collect();
             hubs.iter().filter(|&&hub| state[hub] == Hub::Untouched).for_each(|&hub| next[hub] = reached);
@@ -107,7 +108,8 @@ impl Search<'_> {
                 if touches(Hub::Tip) {
                     cells.push(cell);
                 } else {
-                    pending.extend(hubs.iter().filter(|&&hub| !std::mem::replace(&mut is_reached[hub], true)));
+                    pending
+                        .extend(hubs.iter().filter(|&&hub| !std::mem::replace(&mut is_reached[hub], true)));
                 }
             }
         }

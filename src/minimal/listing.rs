@@ -58,6 +58,9 @@ impl Listing {
 
     fn refusal(&self, limit: &str) -> InputError {
         let Listing { noun, sets, .. } = self;
-        InputError::new(format!("listing the {noun} goes over the limit of {limit}, with {} found", sets.len()))
+        InputError::new(format!(
+            "listing the {noun} goes over the limit of {limit}, with {} found",
+            sets.len()
+        ))
     }
 }

@@ -55,7 +55,8 @@ impl Search<'_> {
         for cell in branches {
             self.found.spend(2 * self.sets_at[cell.index()].len(), 0)?;
             if self.choose(cell) {
-                let rest: Vec<usize> = unmet.iter().copied().filter(|&set| self.hits[set].count == 0).collect();
+                let rest: Vec<usize> =
+                    unmet.iter().copied().filter(|&set| self.hits[set].count == 0).collect();
                 self.found.spend(unmet.len(), 0)?;
                 self.meet(&rest)?;
             }

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use gamecert::encode::Formula;
 use gamecert::game::Game;
 use gamecert::hypergraph::{self, Decision, Error, Options};
+use gamecert::input::Source;
 use gamecert::limits::{Limits, Stop};
+use gamecert::minimal::with_listed_sets;
 use gamecert::sat::Backend;
 use serde_json::{Value, json};
 
@@ -18,7 +20,7 @@ use super::game_args::GameArgs;
 use super::output::{Output, note, printable};
 use super::watch::watch;
 use super::work_args::{LimitArgs, backend};
-use super::{report, target};
+use super::{report, series, target};
 
 pub const COLOUR_EXAMPLES: &str = "  gamecert colour progression:34,4
   gamecert colour progression:35,4 --cert w24.cert.zst
@@ -27,7 +29,7 @@ pub const COLOUR_EXAMPLES: &str = "  gamecert colour progression:34,4
 pub const PAIRING_EXAMPLES: &str = "  gamecert pairing mnk:5,5,5 --cert pairs.cert
   gamecert pairing mnk:4,4,4 --json";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[group(skip)]
 pub struct Args {
     /// A file (plain, gzip or zstd), - for standard input, or a family
@@ -95,18 +97,33 @@ pub fn pairing(args: Args, output: &Output) -> Result<Exit, Failure> {
 }
 
 fn run<T: Send + 'static>(topic: Topic<T>, args: Args, output: &Output) -> Result<Exit, Failure> {
+    let files = [("--cert", &args.cert), ("--dimacs", &args.dimacs), ("--lrat", &args.lrat)];
+    let files = files.map(|(flag, path)| (flag, path.as_deref()));
+    series::each(&args.game, &args.asked, &files, output, |member| {
+        let [cert, dimacs, lrat] = files.map(|(_, pattern)| member.file(pattern));
+        run_one(&topic, member.source, Args { cert, dimacs, lrat, ..args.clone() }, member.output)
+    })
+}
+
+fn run_one<T: Send + 'static>(
+    topic: &Topic<T>,
+    source: Source,
+    args: Args,
+    output: &Output,
+) -> Result<Exit, Failure> {
     require_usable_files(&args, output)?;
+    let Topic { dimacs, decide, .. } = *topic;
     let mut options = Options::default();
     options.sat_backend = args.sat_solver.unwrap_or(options.sat_backend);
     options.lrat = args.lrat.is_some();
     options.no_check = args.no_check;
     let work = move |limits: &Limits| -> Result<_, Failure> {
-        let game = args.asked.load(&args.game)?;
+        let game = with_listed_sets(args.asked.load_from(&source)?)?;
         // The formula is of use even if no answer comes in time.
         if let Some(path) = &args.dimacs {
-            target::write(path, (topic.dimacs)(&game).map_err(Failure::bad_input)?.text.as_bytes())?;
+            target::write(path, dimacs(&game).map_err(Failure::bad_input)?.text.as_bytes())?;
         }
-        Ok((topic.decide)(&game, &args.asked, &options, limits).map(|decision| (game, decision)))
+        Ok(decide(&game, &args.asked, &options, limits).map(|decision| (game, decision)))
     };
     let (game, decision) =
         match watch("solving", &args.limits, work).unwrap_or_else(|stop| Ok(Err(stop.into())))? {

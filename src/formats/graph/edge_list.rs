@@ -37,7 +37,10 @@ pub(super) fn require_one_reading(text: &str) -> Result<(), InputError> {
     // NetworkX writes an edge's attributes in braces.
     let is_long = |row: &Row| row.words().nth(2).is_some_and(|third| !third.starts_with('{'));
     if let Some(row) = rows(text).find(is_long) {
-        return refuse(row, "has more than two names: it is no edge of a graph, or else an edge with a weight");
+        return refuse(
+            row,
+            "has more than two names: it is no edge of a graph, or else an edge with a weight",
+        );
     }
     if title_above_numbers(text).is_some() {
         return refuse(first, "may be a title (put # before it) or a part of the graph");

@@ -36,7 +36,9 @@ impl Graphs {
             ))),
             None if text.lines().any(is_dimacs_header) => Graphs::read(text, Some(Format::DimacsGraph)),
             None if graph6::is_meant(text) => Graphs::read(text, Some(Format::Graph6)),
-            None => edge_list::require_one_reading(text).and_then(|()| Graphs::read(text, Some(Format::Edges))),
+            None => {
+                edge_list::require_one_reading(text).and_then(|()| Graphs::read(text, Some(Format::Edges)))
+            }
         }
     }
 

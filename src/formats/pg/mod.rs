@@ -67,6 +67,12 @@ fn words((number, line): Row<'_>) -> impl Iterator<Item = Row<'_>> {
     line.split_whitespace().map(move |word| (number, word))
 }
 
+/// Whether the line starts with a keyword of this format or of a kindred language.
+pub(super) fn is_keyword_line(line: &str) -> bool {
+    let word = line.split(|c: char| c.is_whitespace() || c == '%').next().unwrap_or_default();
+    keyword(word).is_ok() || OTHER_LANGUAGES.iter().any(|other| other.eq_ignore_ascii_case(word))
+}
+
 fn keyword(line: &str) -> Result<&'static str, String> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let among =
