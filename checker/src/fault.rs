@@ -76,6 +76,9 @@ pub enum Fault {
     #[error("{cells} cells are enough for {sets} pairs")]
     NotCrowded { sets: usize, cells: usize },
 
+    #[error(transparent)]
+    Criterion(#[from] crate::positional::criteria::Unmet),
+
     #[error("cell number {0} is not a free cell of the game")]
     NotFree(Cell),
     #[error("the schedule has no phase {0}")]

@@ -2,6 +2,7 @@
 
 mod board;
 mod close;
+pub mod criteria;
 mod family;
 mod leaves;
 mod lemma;
@@ -14,6 +15,7 @@ mod spare;
 mod step;
 mod verdict;
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
 pub use question::{Answer, Claim, Outcome, Question, Task};
@@ -34,17 +36,26 @@ type Cited = (Cite, Rc<Lemma>);
 pub(crate) fn replay(statement: Statement, lines: &mut Lines) -> Result<Verdict, Fault> {
     statement.game.validate()?;
     let claims = statement.question.claims(&statement.game, &statement.answer)?;
-    let mut first_moves = vec![];
+    let mut closed = vec![];
     for claim in &claims {
-        first_moves.push(replay_claim(&statement.game, claim, lines)?);
+        closed.push(replay_claim(&statement.game, claim, lines)?);
     }
-    let first_move = first_moves[0].filter(|_| statement.answer.wins);
-    Ok(Verdict { statement, first_move })
+    let first_move = closed[0].first_move.filter(|_| statement.answer.wins);
+    let names_no_move = closed.iter().any(|claim| claim.names_no_move);
+    Ok(Verdict { statement, first_move, names_no_move })
 }
 
-/// Replays steps up to the next `close`. Returns the winner's first move, if the winner starts.
-fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Option<Cell>, Fault> {
-    let board = Board::new(game, &claim.task);
+/// What the last step of a claim says about play.
+struct Closed {
+    /// The winner's first move, if the winner starts.
+    first_move: Option<Cell>,
+    names_no_move: bool,
+}
+
+/// Replays steps up to the next `close` or `criterion`.
+fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Closed, Fault> {
+    // A criterion needs none of its tables.
+    let board = LazyCell::new(|| Board::new(game, &claim.task));
     let mut lemmas = Lemmas::default();
     let mut symmetries = vec![];
     loop {
@@ -80,7 +91,11 @@ fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Option<
                 lemmas.by_step.push(None);
                 continue;
             }
-            Step::Close { cites } => return board.close(claim, &lemmas.fetch_all(cites)?),
+            Step::Close { cites } => {
+                let first_move = board.close(claim, &lemmas.fetch_all(cites)?)?;
+                return Ok(Closed { first_move, names_no_move: false });
+            }
+            Step::Criterion(step) => return criteria::close(game, claim, &step, lines),
         };
         lemmas.by_step.push(Some(Rc::new(lemma)));
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::criteria::Criterion;
 use super::{Answer, Question};
 use crate::game::{Cell, Game, Phase, Side};
 
@@ -114,6 +115,8 @@ pub enum Step {
     Image { symmetry: u32, cite: Cite },
     /// Ends the proof of one claim.
     Close { cites: Vec<Cite> },
+    /// Ends the proof of one claim by a theorem.
+    Criterion(Criterion),
 }
 
 impl Step {
@@ -133,6 +136,7 @@ impl Step {
             Step::Symmetry { .. } => "symmetry",
             Step::Image { .. } => "image",
             Step::Close { .. } => "close",
+            Step::Criterion(_) => "criterion",
         }
     }
 

@@ -12,6 +12,8 @@ pub struct Verdict {
     pub statement: Statement,
     /// A winning first move, when the player asked about wins and starts.
     pub first_move: Option<Cell>,
+    /// Some claim rests on strategy stealing, which shows that a win exists and no more.
+    pub names_no_move: bool,
 }
 
 impl Verdict {
@@ -37,6 +39,9 @@ impl Verdict {
             Some(Outcome::Draw) => sentence += &format!(", nor can {}: it is a draw", !player),
             Some(Outcome::Loss) => sentence += &format!(", and {} can", !player),
             Some(Outcome::Win) | None => {}
+        }
+        if self.names_no_move {
+            sentence += ". The proof, that the sets have no 2-colouring, names no move";
         }
         sentence + "."
     }
