@@ -13,3 +13,14 @@ fn a_wrong_answer_fails_the_suite() {
     assert!(folder.run("bench s.tsv --filter 2,2").exits(1).out.contains("WRONG"));
     folder.run("bench s.tsv --timeout 0").exits(3);
 }
+
+#[test]
+fn the_further_columns_are_compared_too() {
+    let folder = Folder::new();
+    for (row, code) in
+        [("2\twin\tb1 a2", 0), ("3", 1), ("\tdraw", 1), ("\t\ta1 b1", 1), ("two", 2), ("\twon", 2)]
+    {
+        folder.write("s.tsv", &format!("game\twins\tmoves\toutcome\topenings\nhex:2\ttrue\t{row}\n"));
+        folder.run("bench s.tsv").exits(code);
+    }
+}

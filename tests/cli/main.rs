@@ -7,6 +7,7 @@ mod encode;
 mod failures;
 #[cfg(unix)]
 mod outside;
+mod series;
 mod sets;
 mod solve;
 

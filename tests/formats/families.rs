@@ -24,6 +24,11 @@ use crate::{family, sets};
 #[case("clique:17,4", 136, 2380)]
 #[case("clique:3,4", 3, 0)]
 #[case("fano", 7, 7)]
+#[case("tree:4", 15, 8)]
+#[case("matching:8", 28, 105)]
+#[case("matching:5", 10, 0)]
+#[case("hamilton:7", 21, 360)]
+#[case("hamilton:2", 1, 0)]
 fn has_distinct_sets(#[case] name: &str, #[case] cells: usize, #[case] count: usize) {
     let game = family(name);
     assert_eq!(game.validate(), Ok(()));
@@ -65,6 +70,15 @@ fn a_seed_names_the_same_game_in_every_release() {
 #[case("clique:1000,500", "10^12 or more")]
 #[case("progression:50000000,2", "it has 50000000")]
 #[case("schur:100000", "they have 7499950000")]
+#[case("hamilton:12", "they have 239500800")]
+#[case("matching:18", "they have 310134825")]
+#[case("connectivity:5000", "it has 12497500")]
+#[case("tree:30", "it has 1073741823")]
+#[case("shannon:4,1,9", "no vertex \"9\"")]
+#[case("shannon:4,1,1", "must be different")]
+#[case("matching:4,2", "is written matching:GRAPH")]
+#[case("tree:5..3", "a range runs upwards")]
+#[case("mnk:1..2000,1..2000,3", "4000000 games are more than the limit")]
 #[case("fano:7", "is written fano")]
 fn is_refused(#[case] name: &str, #[case] cause: &str) {
     let message = gamecert::families::build(name).unwrap_err().to_string();

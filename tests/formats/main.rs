@@ -1,6 +1,8 @@
 //! Readers, writers, families and rule flags, through the library.
 
 mod families;
+mod graphs;
+mod hypergraphs;
 mod reading;
 mod rules;
 mod writing;

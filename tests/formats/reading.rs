@@ -4,6 +4,7 @@ use std::io::Write;
 
 use rstest::rstest;
 
+use crate::hypergraphs::{HIF, HMETIS, PACE, PLAIN};
 use crate::{read, sets, turns};
 
 const PG: &str = "#times\nt3 t4 t5 t6\n#blackturns\nt3 t5\n#positions\na b c\n#blackwins\na b\na c\n";
@@ -26,7 +27,7 @@ fn reads_sets_and_turns(#[case] text: &str, #[case] its_sets: &str, #[case] its_
 }
 
 #[rstest]
-fn the_way_of_saving_makes_no_difference(#[values(PG, CNF, JSON)] text: &str) {
+fn the_way_of_saving_makes_no_difference(#[values(PG, CNF, JSON, HMETIS, PACE, HIF, PLAIN)] text: &str) {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
     let marked = format!("\u{feff}{text}");
@@ -64,6 +65,9 @@ fn the_way_of_saving_makes_no_difference(#[values(PG, CNF, JSON)] text: &str) {
 #[case("", "", "empty")]
 #[case("{\"cells\": [],\n", "\"sets\": [[\"a\"]]}", "line 2: the cell \"a\" is not in")]
 #[case("", r#"{"sets": [], "stronk": true}"#, "unknown field `stronk`")]
+#[case("", r#"{"sets": [], "terminals": []}"#, "either \"sets\", or")]
+#[case("", r#"{"sets": [], "fraction": "1/2", "lead": 1}"#, "not for both")]
+#[case("", r#"{"sets": [], "fraction": "0"}"#, "a fraction is above 0")]
 #[case("", r#"{"version": 2}"#, "version 2 is not known")]
 fn refuses_with_the_place_and_the_cause(#[case] start: &str, #[case] end: &str, #[case] cause: &str) {
     let message = read(format!("{start}{end}")).unwrap_err().to_string();
@@ -71,7 +75,9 @@ fn refuses_with_the_place_and_the_cause(#[case] start: &str, #[case] end: &str, 
 }
 
 #[rstest]
-fn a_damaged_file_is_refused_or_is_a_valid_game(#[values(PG, CNF, JSON)] text: &str) {
+fn a_damaged_file_is_refused_or_is_a_valid_game(
+    #[values(PG, CNF, JSON, HMETIS, PACE, HIF, PLAIN)] text: &str,
+) {
     for place in 0..text.len() {
         for byte in *b"\0\n #%0-\"[\xff" {
             let mut bytes = text.as_bytes().to_vec();

@@ -1,6 +1,7 @@
 //! `gamecert bench`: runs a suite in this process, and compares with its right answers.
 
 mod baseline;
+mod details;
 mod shuffle;
 mod suite;
 mod table;
@@ -115,7 +116,9 @@ fn run_case(case: &Case, args: &Args) -> Result<Row, Failure> {
         Ok(solution) => {
             let wins = solution.statement.answer.wins;
             row.wins = Some(wins);
-            row.status = if case.expected == Some(!wins) { Status::Wrong } else { Status::Ok };
+            row.error = case.details.mismatch(&solution.statement, args.shuffle.is_some());
+            let is_wrong = case.expected == Some(!wins) || row.error.is_some();
+            row.status = if is_wrong { Status::Wrong } else { Status::Ok };
             row.solve_seconds = Some(solution.solve_time.as_secs_f64());
             row.check_seconds = solution.check_time.map(|time| time.as_secs_f64());
             row.certificate_bytes = Some(solution.certificate.len());

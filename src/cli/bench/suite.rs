@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
+use gamecert::families::FAMILIES;
 use gamecert::formats::read_text;
 
+use super::details::Details;
 use crate::cli::exit::Failure;
 use crate::cli::game_args::GameArgs;
 use crate::cli::work_args::DetailArgs;
@@ -24,6 +26,7 @@ pub struct Case {
     pub name: String,
     pub tier: String,
     pub expected: Option<bool>,
+    pub details: Details,
     pub flags: Flags,
 }
 
@@ -35,7 +38,7 @@ pub fn read(path: &Path) -> Result<Vec<Case>, Failure> {
         (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with('#'));
     let (first, heading) = lines.next().ok_or_else(|| refuse(1, "the suite is empty"))?;
     let column = |name: &str| fields(heading).iter().position(|title| title.eq_ignore_ascii_case(name));
-    let (file, tier) = (column("file"), column("tier"));
+    let file = column("file");
     let (Some(game), Some(wins)) = (file.or(column("game")), column("wins").or(column("black_wins"))) else {
         return Err(refuse(
             first,
@@ -62,14 +65,32 @@ pub fn read(path: &Path) -> Result<Vec<Case>, Failure> {
         let mut flags = Flags::try_parse_from(words).map_err(|error| {
             refuse(number, error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "))
         })?;
-        let beside = path.with_file_name(&flags.game);
-        if beside.exists() || !flags.game.to_string_lossy().contains(':') {
-            flags.game = beside;
-        }
-        let tier = tier.and_then(|tier| fields.get(tier).copied()).unwrap_or_default().into();
-        Ok(Case { name: name.into(), tier, expected, flags })
+        flags.game = beside(path, flags.game);
+        let optional =
+            |title: &str| column(title).and_then(|index| fields.get(index).copied()).unwrap_or_default();
+        let details = Details::read(optional).map_err(|cause| refuse(number, &cause))?;
+        details.ask(&mut flags.details);
+        Ok(Case { name: name.into(), tier: optional("tier").into(), expected, details, flags })
     };
     lines.map(case).collect()
+}
+
+/// Takes a path, also that of a family's graph, as relative to the suite.
+fn beside(suite: &Path, game: PathBuf) -> PathBuf {
+    let (file, text) = (suite.with_file_name(&game), game.to_string_lossy());
+    match text.split_once(':') {
+        _ if file.exists() => file,
+        Some((family, arguments)) if suite.with_file_name(graph_file(arguments)).is_file() => {
+            format!("{family}:{}", suite.with_file_name(arguments).display()).into()
+        }
+        Some(_) => game,
+        None if FAMILIES.iter().any(|family| family.name == text) => game,
+        None => file,
+    }
+}
+
+fn graph_file(arguments: &str) -> &str {
+    arguments.split([',', '#']).next().unwrap_or_default()
 }
 
 /// Spreadsheets put quotes round a field that has a comma.
