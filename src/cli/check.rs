@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use gamecert::checker::positional::{Question, Statement, Verdict, describe};
 use gamecert::checker::{Finding, Proved, decompressed};
-use gamecert::game::Game;
+use gamecert::game::{Game, Goal};
 use gamecert::input::Rules;
 use gamecert::limits::{Limits, Stop};
+use gamecert::minimal::with_listed_sets;
 use gamecert::solve::replay;
 use serde_json::json;
 
@@ -141,7 +142,7 @@ fn rule(
         let flag = asked.flag_about_play().or(details.any_flag());
         let game = match game {
             None if flag.is_none() => Some(asked.rules().apply(proved.game().clone())?),
-            named => named.map(gamecert::minimal::with_listed_sets).transpose()?,
+            named => named.map(with_listed_sets).transpose()?,
         };
         return Ok(match sets::mismatch(answer, flag, game.as_ref()) {
             Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
@@ -154,7 +155,7 @@ fn rule(
     let statement = &verdict.statement;
     // With no game named, the certificate's own game and question stand, but each flag given must hold of them.
     let (game, question) = match game {
-        Some(game) => (Some(game), asked.question()),
+        Some(game) => (Some(in_the_form_of(&statement.game, game)), asked.question()),
         None => {
             let Question { player, within } = statement.question;
             let rules = Some(asked.rules()).filter(|rules| *rules != Rules::default());
@@ -170,6 +171,16 @@ fn rule(
         Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
         None => Ruling::Valid { verdict: Box::new(verdict.clone()), steps: proved.steps() },
     })
+}
+
+/// `pairing` proves a connection game by way of its minimal sets, which make the same game.
+fn in_the_form_of(proved: &Game, asked: Game) -> Game {
+    match (&proved.goal, &asked.goal) {
+        (Goal::Fill { .. }, Goal::Connect { .. }) if proved.cells.len() == asked.cells.len() => {
+            with_listed_sets(asked.clone()).unwrap_or(asked)
+        }
+        _ => asked,
+    }
 }
 
 fn other_game(proved: &Game, asked: &Game) -> Option<String> {

@@ -97,10 +97,11 @@ fn require_only_sets(text: &str, first: Row) -> Result<(), InputError> {
     let is_negative =
         |word: &str| word.strip_prefix('-').is_some_and(|rest| !rest.is_empty() && is_number(rest));
     let is_clause = |row: Row| row.words().last() == Some("0") && row.words().all(is_number);
-    let negated = rows(text).find(|row| row.text.contains('-') && row.words().any(is_negative));
+    let negated = text.contains('-').then(|| rows(text).find(|row| row.words().any(is_negative))).flatten();
     if let Some(row) = negated.or_else(|| rows(text).all(is_clause).then_some(first)) {
         return Err(doubt(row, "a clause of CNF that lacks its `p cnf` header"));
     }
-    let is_markup = |row: &Row| row.text.contains(['{', '}', '[', ']', '<', '>', '|', '=', ':']);
-    rows(text).find(is_markup).map_or(Ok(()), |row| Err(doubt(row, "in a format that is not known")))
+    let is_markup = |text: &str| "{}[]<>|=:`".chars().any(|mark| text.contains(mark));
+    let marked = is_markup(text).then(|| rows(text).find(|row| row.words().any(is_markup))).flatten();
+    marked.map_or(Ok(()), |row| Err(doubt(row, "in a format that is not known")))
 }

@@ -9,17 +9,35 @@ use crate::game::Cell;
 #[derive(Default)]
 pub(super) struct Names<'a> {
     cells: FxHashMap<Cow<'a, str>, Cell>,
+    /// The cells whose names are small numbers, again. Most large files have no others, and hashing is slow.
+    by_number: Vec<Option<Cell>>,
+}
+
+/// The number that is written exactly so, if it has up to six digits.
+fn small_number(name: &str) -> Option<usize> {
+    let is_plain = name.len() <= 6 && name.starts_with(|first| matches!(first, '1'..='9'));
+    is_plain.then(|| name.parse().ok())?
 }
 
 impl<'a> Names<'a> {
     /// Declaring a name again is harmless.
     pub fn declare(&mut self, name: impl Into<Cow<'a, str>>) -> Cell {
-        let next = Cell::new(self.cells.len());
-        *self.cells.entry(name.into()).or_insert(next)
+        let (name, next) = (name.into(), Cell::new(self.cells.len()));
+        let Some(number) = small_number(&name) else { return *self.cells.entry(name).or_insert(next) };
+        if number >= self.by_number.len() {
+            self.by_number.resize(number + 1, None);
+        }
+        *self.by_number[number].get_or_insert_with(|| {
+            self.cells.insert(name, next);
+            next
+        })
     }
 
     pub fn get(&self, name: &str) -> Option<Cell> {
-        self.cells.get(name).copied()
+        match small_number(name) {
+            Some(number) => *self.by_number.get(number)?,
+            None => self.cells.get(name).copied(),
+        }
     }
 
     pub fn into_list(self) -> Vec<String> {

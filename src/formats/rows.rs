@@ -39,7 +39,7 @@ pub(super) fn is_number(word: &str) -> bool {
 /// The first row, if it starts with a word and stands above rows of numbers, with only other such between.
 pub(super) fn title_above_numbers(text: &str) -> Option<Row<'_>> {
     let is_title = |row: &Row| !row.words().take(1).all(is_number);
+    let first = rows(text).next().filter(is_title)?;
     let mut body = rows(text).skip_while(is_title).peekable();
-    let is_numeric = body.peek().is_some() && body.all(|row| row.words().all(is_number));
-    rows(text).next().filter(|first| is_numeric && is_title(first))
+    (body.peek().is_some() && body.all(|row| row.words().all(is_number))).then_some(first)
 }

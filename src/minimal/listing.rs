@@ -8,7 +8,7 @@ pub const MAX_ENTRIES: usize = 50_000_000;
 /// The most cells in a set that is found by search. It bounds the depth of recursion.
 const MAX_DEPTH: usize = 2_000;
 /// A few seconds, so that a search that finds little also ends.
-const MAX_STEPS: usize = 1_000_000_000;
+const MAX_STEPS: usize = 2_000_000_000;
 
 pub(crate) struct Listing {
     /// What the sets are, such as `Hamilton cycles`.

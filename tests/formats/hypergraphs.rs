@@ -24,6 +24,7 @@ pub const PLAIN: &str = "c d e\nd,f\n";
 #[case("sep=;\n\"New York\";\"Oslo\"\n", "New York Oslo", 2)]
 #[case("1 2\n2 3\n3 4\n", "1 2, 2 3, 3 4", 4)]
 #[case("1 2 6\n2 3\n", "1 2 6, 2 3", 4)]
+#[case("7 07 +7 7\n", "7 07 +7", 3)]
 #[case("0 1\n2 0\n", "0 1, 0 2", 3)]
 fn is_detected(#[case] text: &str, #[case] its_sets: &str, #[case] cells: usize) {
     let game = read(text).unwrap();

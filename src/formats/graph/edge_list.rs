@@ -42,7 +42,7 @@ pub(super) fn require_one_reading(text: &str) -> Result<(), InputError> {
             "has more than two names: it is no edge of a graph, or else an edge with a weight",
         );
     }
-    if title_above_numbers(text).is_some() {
+    if title_above_numbers(text).is_some() || first.text.starts_with("```") {
         return refuse(first, "may be a title (put # before it) or a part of the graph");
     }
     let counts: Vec<_> = first.words().map(str::parse::<usize>).collect();
