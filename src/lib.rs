@@ -20,6 +20,7 @@ pub mod sat;
 pub mod search;
 pub mod solve;
 pub mod symmetry;
+pub mod theory;
 
 pub use gamecert_check as checker;
 pub use gamecert_check::game;

@@ -64,6 +64,10 @@ impl Proved {
         &self.finding
     }
 
+    pub fn into_finding(self) -> Finding {
+        self.finding
+    }
+
     /// The number of lines after the first.
     pub fn steps(&self) -> usize {
         self.steps

@@ -1,5 +1,6 @@
 //! The command line: one module a command, beside the flags and the output that they share.
 
+mod analyse;
 mod bench;
 mod check;
 mod convert;
@@ -46,9 +47,12 @@ enum Command {
     Solve(solve::Args),
     /// Replay a certificate
     Check(check::Args),
+    /// Try every criterion: its numbers, whether it applies, and what it proves
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
     /// 2-colour the cells so that no set has one colour, or prove that impossible
     #[command(visible_alias = "color", after_help = game_args::families_and(sets::COLOUR_EXAMPLES))]
-    Colour(sets::Args),
+    Colour(sets::ColourArgs),
     /// Find a pairing strategy for Breaker, or prove that there is none
     #[command(after_help = game_args::families_and(sets::PAIRING_EXAMPLES))]
     Pairing(sets::Args),
@@ -67,6 +71,7 @@ pub fn run() -> ExitCode {
     let result = output.require_writable().and_then(|()| match command {
         Command::Solve(args) => solve::run(args, &output),
         Command::Check(args) => check::run(args, &output),
+        Command::Analyse(args) => analyse::run(args, &output),
         Command::Colour(args) => sets::colour(args, &output),
         Command::Pairing(args) => sets::pairing(args, &output),
         Command::Encode(args) => encode::run(args, &output),

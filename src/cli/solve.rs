@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use gamecert::checker::positional::{Question, Statement};
 use gamecert::limits::Stop;
 use gamecert::solve::{EngineKind, Opinion, Solution, SolveError, solve};
+use gamecert::theory::Rule;
 use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
@@ -42,10 +43,10 @@ pub struct Args {
 pub struct KeepArgs {
     /// Save the certificate; a name that ends in .zst compresses it, and {} stands for the member of a range
     #[arg(long, value_name = "FILE")]
-    cert: Option<PathBuf>,
+    pub cert: Option<PathBuf>,
     /// Exit with 10 for yes and 20 for no
     #[arg(long)]
-    exit_code: bool,
+    pub exit_code: bool,
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
@@ -118,7 +119,7 @@ impl KeepArgs {
 
 fn fields(solution: &Solution) -> Value {
     let mut more = json!({
-        "engine": solution.engine.name(),
+        "engine": solution.decided_by(),
         "checked": solution.check_time.is_some(),
         "claim": solution.verdict.as_ref().map(ToString::to_string),
         "steps": solution.steps,
@@ -147,6 +148,7 @@ fn sentence(solution: &Solution) -> String {
         answer.moves.map(|moves| format!(", at move {moves} and no sooner")),
         solution.first_move.map(|cell| format!(", starting at {}", printable(game.name(cell)))),
         answer.outcome.map(|outcome| format!(": it is a {outcome:?}").to_lowercase()),
+        (solution.criterion == Some(Rule::Chromatic)).then(|| ", by a proof that names no move".into()),
     ];
     clauses.into_iter().flatten().collect::<String>() + ", by the engine's word alone."
 }
@@ -160,7 +162,7 @@ fn row(solution: &Solution) -> String {
 fn words(solution: &Solution, cert: Option<&Path>) -> String {
     let mut lines = vec![
         report::words(&solution.statement, sentence(solution)),
-        format!("Solved by {} in {}.", solution.engine, report::time(solution.solve_time)),
+        format!("Solved by {} in {}.", solution.decided_by(), report::time(solution.solve_time)),
     ];
     let size = format!("{}, {}", report::steps(solution.steps), report::size(solution.certificate.len()));
     lines.push(match solution.check_time {

@@ -1,5 +1,6 @@
 //! Two questions about a game's sets alone: whether they have a 2-colouring, and whether they have a pairing.
 
+mod breakers;
 mod colour;
 mod matching;
 mod pairing;
@@ -8,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+pub use breakers::colour_by_breakers;
 pub use colour::{colour, colouring_dimacs};
 pub use pairing::{pair, pairing_dimacs};
 
@@ -55,7 +57,7 @@ pub struct Decision<T> {
     pub proved: Option<Proved>,
     /// With [`Options::lrat`], after a no: refutes [`colouring_dimacs`] or [`pairing_dimacs`] as written.
     pub lrat: Option<String>,
-    /// `matching`, or the SAT solver that found the model or the refutation.
+    /// `matching`, `breakers`, or the SAT solver that found the model or the refutation.
     pub engine: &'static str,
     pub solve_time: Duration,
     /// `None` when the certificate was not checked.
@@ -70,6 +72,8 @@ pub enum Error {
     Unfit(Fault),
     #[error(transparent)]
     Stopped(#[from] Stop),
+    #[error("the two Breakers left a set in one colour, which does not rule out a colouring")]
+    BreakersFailed,
     #[error("the checker rejected the certificate from {engine}, which is a bug: line {rejection}")]
     Rejected { engine: &'static str, rejection: Box<Rejection> },
 }

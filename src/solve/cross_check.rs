@@ -54,7 +54,8 @@ fn require_agreement(first: &Solution, second: &Solution) -> Result<(), SolveErr
     if first.statement.answer == second.statement.answer {
         return Ok(());
     }
-    let says = |one: &Solution| format!("{} says {}", one.engine, serde_json::json!(one.statement.answer));
+    let says =
+        |one: &Solution| format!("{} says {}", one.decided_by(), serde_json::json!(one.statement.answer));
     Err(SolveError::Disagreement(format!("{}, but {}", says(first), says(second))))
 }
 

@@ -11,6 +11,6 @@ pub fn decode(encoder: &Encoder, model: &Model, limits: &Limits) -> Result<Solut
     let (game, options, engine) = (encoder.game, Options::default(), EngineKind::Sat);
     on_deep_stack(game, || {
         let tasks = Tasks::new(game, engine, &options, limits).run_by(Box::new(encoder.strategy(model)?));
-        conclude(tasks, engine, game, encoder.question, &options, limits)
+        conclude(tasks, game, encoder.question, &options, limits)
     })
 }

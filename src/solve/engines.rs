@@ -8,11 +8,12 @@ use crate::engine::Engine;
 use crate::game::Game;
 use crate::input::{InputError, quoted};
 
-/// The default is what `auto` means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EngineKind {
+    /// The criteria of [`crate::theory`], and then the search, or `Sat` on a board too large for it.
     #[default]
+    Auto,
     Search,
     Sat,
     Qbf,
@@ -20,11 +21,13 @@ pub enum EngineKind {
 }
 
 impl EngineKind {
+    /// All but `Auto`, which only chooses among the others.
     pub const ALL: &[EngineKind] =
         &[EngineKind::Search, EngineKind::Minimax, EngineKind::Sat, EngineKind::Qbf];
 
     pub fn name(self) -> &'static str {
         match self {
+            EngineKind::Auto => "auto",
             EngineKind::Search => "search",
             EngineKind::Sat => "sat",
             EngineKind::Qbf => "qbf",
@@ -39,7 +42,7 @@ impl EngineKind {
 
     pub(super) fn start<'a>(self, game: &'a Game, options: &Options) -> Box<dyn Engine + 'a> {
         match self {
-            EngineKind::Search => Box::new(crate::search::Search::new(game)),
+            EngineKind::Auto | EngineKind::Search => Box::new(crate::search::Search::new(game)),
             EngineKind::Sat => Box::new(crate::sat::SatEngine::new(game, options.sat_backend)),
             EngineKind::Qbf => {
                 let solver = options.qbf_solver.clone().unwrap_or_else(crate::qbf::default_solver);
@@ -61,9 +64,8 @@ impl FromStr for EngineKind {
 
     fn from_str(name: &str) -> Result<Self, InputError> {
         let named = || EngineKind::ALL.iter().map(|&engine| (engine.name(), engine));
-        let found = named()
-            .chain([("auto", EngineKind::default())])
-            .find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let found =
+            named().chain([("auto", EngineKind::Auto)]).find(|(known, _)| known.eq_ignore_ascii_case(name));
         found.map(|(_, engine)| engine).ok_or_else(|| {
             let known = named().map(|(known, _)| known).collect::<Vec<_>>().join(", ");
             InputError::new(format!("there is no engine {}; the engines are auto, {known}", quoted(name)))

@@ -1,5 +1,6 @@
 //! Answers a question about a game: runs an engine, assembles the certificate, and has it checked.
 
+mod auto;
 mod cross_check;
 mod decode;
 mod engines;
@@ -14,12 +15,13 @@ pub use decode::decode;
 pub use engines::EngineKind;
 pub use replay::replay;
 
-use crate::checker::positional::{Question, Statement, Verdict};
-use crate::checker::{Finding, Proved, Rejection};
+use crate::checker::positional::{Answer, KIND, Question, Statement, Verdict};
+use crate::checker::{Finding, Header, Proved, Rejection};
 use crate::encode::EncodeError;
 use crate::game::{Cell, Game, InvalidGame};
 use crate::limits::{Limits, Stop};
 use crate::outside::{Program, SolverError};
+use crate::theory::Rule;
 
 /// The default asks only who wins, and checks the answer.
 #[derive(Clone, Debug, Default)]
@@ -51,12 +53,22 @@ pub struct Solution {
     pub certificate: Vec<u8>,
     /// The number of the certificate's lines after the first.
     pub steps: usize,
+    /// The engine that ran. It stays [`EngineKind::Auto`] if none had to.
     pub engine: EngineKind,
+    /// The criterion that proved the answer's first claim, if no engine did.
+    pub criterion: Option<Rule>,
     pub solve_time: Duration,
     /// `None` when the certificate was not checked.
     pub check_time: Option<Duration>,
     /// What the other engines said in a cross-check.
     pub opinions: Vec<Opinion>,
+}
+
+impl Solution {
+    /// The name of the criterion, or else of the engine.
+    pub fn decided_by(&self) -> &'static str {
+        self.criterion.map_or(self.engine.name(), Rule::name)
+    }
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -122,12 +134,11 @@ fn solve_with(
     options: &Options,
     limits: &Limits,
 ) -> Result<Solution, SolveError> {
-    conclude(tasks::Tasks::new(game, engine, options, limits), engine, game, question, options, limits)
+    conclude(tasks::Tasks::new(game, engine, options, limits), game, question, options, limits)
 }
 
 fn conclude(
     mut tasks: tasks::Tasks,
-    engine: EngineKind,
     game: &Game,
     question: Question,
     options: &Options,
@@ -136,7 +147,8 @@ fn conclude(
     let started = Instant::now();
     let answer = tasks.answer(question)?;
     let statement = Statement { game: game.clone(), question, answer };
-    let (certificate, first_move) = tasks.into_certificate(&statement)?;
+    let tasks::Certified { text: certificate, first_move, criterion, engine } =
+        tasks.into_certificate(&statement)?;
     let solve_time = started.elapsed();
     let (verdict, steps, check_time) = if options.no_check {
         let steps = certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
@@ -144,7 +156,8 @@ fn conclude(
     } else {
         let proved = replay(&certificate[..], limits)?
             .map_err(|rejection| SolveError::Rejected { engine, rejection: Box::new(rejection) })?;
-        (Some(verdict_of(&proved)), proved.steps(), Some(started.elapsed() - solve_time))
+        let steps = proved.steps();
+        (Some(verdict_of(proved)), steps, Some(started.elapsed() - solve_time))
     };
     Ok(Solution {
         statement,
@@ -153,15 +166,30 @@ fn conclude(
         certificate,
         steps,
         engine,
+        criterion,
         solve_time,
         check_time,
         opinions: vec![],
     })
 }
 
-fn verdict_of(proved: &Proved) -> Verdict {
-    match proved.finding() {
-        Finding::Positional(verdict) => verdict.clone(),
+/// The first line of a certificate, written without a copy of the game.
+pub(crate) fn first_line(game: &Game, question: Question, answer: &Answer) -> Vec<u8> {
+    #[derive(serde::Serialize)]
+    struct Borrowed<'a> {
+        game: &'a Game,
+        question: Question,
+        answer: &'a Answer,
+    }
+    let header = Header::new(KIND, Borrowed { game, question, answer });
+    let mut text = serde_json::to_vec(&header).expect("writing to memory cannot fail");
+    text.push(b'\n');
+    text
+}
+
+pub(crate) fn verdict_of(proved: Proved) -> Verdict {
+    match proved.into_finding() {
+        Finding::Positional(verdict) => verdict,
         _ => unreachable!("the certificate was written as a positional one"),
     }
 }

@@ -1,31 +1,45 @@
 //! Breaks a question into tasks, decides each of them once, and joins their proofs.
 
-use super::{EngineKind, Options, start};
-use crate::checker::Header;
-use crate::checker::positional::{Answer, KIND, Outcome, Question, Statement, Step, Task};
+use super::auto::Deciders;
+use super::{EngineKind, Options, first_line, start};
+use crate::checker::positional::{Answer, Outcome, Question, Statement, Step, Task};
 use crate::engine::Engine;
 use crate::game::{Cell, Game};
 use crate::limits::{Limits, Stop};
 use crate::proof::{Proof, ProofWriter};
+use crate::theory::Rule;
+
+struct Decided {
+    task: Task,
+    proof: Proof,
+    criterion: Option<Rule>,
+}
+
+/// A certificate, and what its first claim rests on.
+pub(super) struct Certified {
+    pub text: Vec<u8>,
+    pub first_move: Option<Cell>,
+    pub criterion: Option<Rule>,
+    pub engine: EngineKind,
+}
 
 pub(super) struct Tasks<'a> {
     game: &'a Game,
-    kind: EngineKind,
     options: &'a Options,
     limits: &'a Limits,
-    /// Started by the first task that needs it.
-    engine: Option<Box<dyn Engine + 'a>>,
-    decided: Vec<(Task, Proof)>,
+    deciders: Deciders<'a>,
+    decided: Vec<Decided>,
 }
 
 impl<'a> Tasks<'a> {
     pub fn new(game: &'a Game, kind: EngineKind, options: &'a Options, limits: &'a Limits) -> Self {
-        Tasks { game, kind, options, limits, engine: None, decided: vec![] }
+        Tasks { game, options, limits, deciders: Deciders::new(game, kind, options), decided: vec![] }
     }
 
     /// Uses `engine` instead of starting one.
-    pub fn run_by(self, engine: Box<dyn Engine + 'a>) -> Self {
-        Tasks { engine: Some(engine), ..self }
+    pub fn run_by(mut self, engine: Box<dyn Engine + 'a>) -> Self {
+        self.deciders.engine = Some(engine);
+        self
     }
 
     pub fn answer(&mut self, question: Question) -> Result<Answer, Stop> {
@@ -61,7 +75,7 @@ impl<'a> Tasks<'a> {
         while !self.wins(within(moves), None)? {
             if let Some(fewer) = moves.checked_sub(1) {
                 let superseded = within(fewer).task(self.game, None);
-                self.decided.retain(|(task, _)| *task != superseded);
+                self.decided.retain(|known| known.task != superseded);
             }
             moves += 1;
         }
@@ -70,39 +84,36 @@ impl<'a> Tasks<'a> {
 
     fn wins(&mut self, question: Question, opening: Option<Cell>) -> Result<bool, Stop> {
         let index = self.decide(&question.task(self.game, opening))?;
-        Ok(self.decided[index].1.winner == question.player)
+        Ok(self.decided[index].proof.winner == question.player)
     }
 
     /// Returns the task's place in `decided`.
     fn decide(&mut self, task: &Task) -> Result<usize, Stop> {
-        if let Some(index) = self.decided.iter().position(|(known, _)| known == task) {
+        if let Some(index) = self.decided.iter().position(|known| known.task == *task) {
             return Ok(index);
         }
         self.limits.spend(0)?;
-        let proof = match start::decided(self.game, task) {
-            Some(winner) => ProofWriter::default().close(winner, vec![]),
+        let (proof, criterion) = match start::decided(self.game, task) {
+            Some(winner) => (ProofWriter::default().close(winner, vec![]), None),
             None => {
-                let held: usize = self.decided.iter().map(|(_, proof)| proof.text.len()).sum();
+                let held: usize = self.decided.iter().map(|known| known.proof.text.len()).sum();
                 let memory = self.limits.memory.checked_sub(held).ok_or(Stop::Memory)?;
-                let engine = self.engine.get_or_insert_with(|| self.kind.start(self.game, self.options));
-                engine.decide(task, &Limits { memory, ..self.limits.clone() })?
+                self.deciders.decide(task, &Limits { memory, ..self.limits.clone() })?
             }
         };
-        self.decided.push((task.clone(), proof));
+        self.decided.push(Decided { task: task.clone(), proof, criterion });
         Ok(self.decided.len() - 1)
     }
 
-    /// The certificate of a statement whose answer came from [`Self::answer`], and the winning first move.
-    pub fn into_certificate(mut self, statement: &Statement) -> Result<(Vec<u8>, Option<Cell>), Stop> {
+    /// The certificate of a statement whose answer came from [`Self::answer`].
+    pub fn into_certificate(mut self, statement: &Statement) -> Result<Certified, Stop> {
         let claims =
             statement.question.claims(self.game, &statement.answer).expect("the answer is consistent");
         let order = claims.iter().map(|claim| self.decide(&claim.task)).collect::<Result<Vec<_>, _>>()?;
         // The engine's tables make room for the certificate and the checker.
-        self.engine = None;
-        let proofs = || order.iter().map(|&index| &self.decided[index].1);
-        let mut text =
-            serde_json::to_vec(&Header::new(KIND, statement)).expect("writing to memory cannot fail");
-        text.push(b'\n');
+        self.deciders.engine = None;
+        let proofs = || order.iter().map(|&index| &self.decided[index].proof);
+        let mut text = first_line(self.game, statement.question, &statement.answer);
         let more: usize = proofs().map(|proof| proof.text.len()).sum();
         if text.len() + more > self.limits.memory || text.try_reserve_exact(more).is_err() {
             return Err(Stop::Memory);
@@ -110,12 +121,18 @@ impl<'a> Tasks<'a> {
         proofs().for_each(|proof| text.extend_from_slice(&proof.text));
         let wins_and_starts =
             statement.answer.wins && self.game.schedule.mover(0) == statement.question.player;
-        Ok((text, proofs().next().filter(|_| wins_and_starts).and_then(first_move)))
+        let first = &self.decided[order[0]];
+        let can_name = wins_and_starts && first.criterion != Some(Rule::Chromatic);
+        let first_move = can_name.then(|| first_move(&first.proof)).flatten();
+        Ok(Certified { text, first_move, criterion: first.criterion, engine: self.deciders.kind })
     }
 }
 
-/// The cell that the proof's `close` names.
+/// The cell that the proof's last step names.
 fn first_move(proof: &Proof) -> Option<Cell> {
     let last_line = proof.text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
-    serde_json::from_slice::<Step>(last_line).ok()?.cites_mut().first()?.cell
+    match serde_json::from_slice(last_line).ok()? {
+        Step::Criterion(step) => step.opening.first().copied(),
+        mut close => close.cites_mut().first()?.cell,
+    }
 }

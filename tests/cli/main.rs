@@ -1,5 +1,6 @@
 //! The binary, end to end.
 
+mod analyse;
 mod bench;
 mod certificates;
 mod check;

@@ -23,6 +23,7 @@ use super::work_args::{LimitArgs, backend};
 use super::{report, series, target};
 
 pub const COLOUR_EXAMPLES: &str = "  gamecert colour progression:34,4
+  gamecert colour random:1000,20000,16,1 --method breakers
   gamecert colour progression:35,4 --cert w24.cert.zst
   gamecert colour clique:6,3 --dimacs r33.cnf --lrat r33.lrat";
 
@@ -58,6 +59,24 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct ColourArgs {
+    /// How to look for a colouring
+    #[arg(long, value_name = "NAME", default_value = "sat")]
+    method: Method,
+    #[command(flatten)]
+    args: Args,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+enum Method {
+    /// Finds a colouring, or proves that there is none
+    Sat,
+    /// Two Breakers play each other: fast, and sure where Erdős–Selfridge holds
+    Breakers,
+}
+
 type Decide<T> = fn(&Game, &GameArgs, &Options, &Limits) -> Result<Decision<T>, Error>;
 
 /// What tells the two commands apart.
@@ -69,11 +88,19 @@ struct Topic<T> {
     fields: &'static [&'static str],
 }
 
-pub fn colour(args: Args, output: &Output) -> Result<Exit, Failure> {
+pub fn colour(ColourArgs { method, args }: ColourArgs, output: &Output) -> Result<Exit, Failure> {
     refuse_play(&args.asked)?;
+    if method == Method::Breakers && (args.lrat.is_some() || args.sat_solver.is_some()) {
+        return Err(Failure::bad_input("--lrat and --sat-solver need --method sat"));
+    }
     let topic = Topic {
         dimacs: hypergraph::colouring_dimacs,
-        decide: |game, _, options, limits| hypergraph::colour(game, options, limits),
+        decide: match method {
+            Method::Sat => |game, _, options, limits| hypergraph::colour(game, options, limits),
+            Method::Breakers => {
+                |game, _, options, limits| hypergraph::colour_by_breakers(game, options, limits)
+            }
+        },
         answer: |game, found| Answer::Colouring(game, found.map(Vec::as_slice)),
         fields: &["colourable", "colours"],
     };
@@ -129,7 +156,7 @@ fn run_one<T: Send + 'static>(
         match watch("solving", &args.limits, work).unwrap_or_else(|stop| Ok(Err(stop.into())))? {
             Ok(decided) => decided,
             Err(Error::Stopped(Stop::Solver(error))) if error.is_failure() => return Err(error.into()),
-            Err(Error::Stopped(stop)) => {
+            Err(stop @ (Error::Stopped(_) | Error::BreakersFailed)) => {
                 let mut fields = json!({ "checked": false, "reason": stop.to_string() });
                 topic.fields.iter().for_each(|&name| fields[name] = Value::Null);
                 return output

@@ -1,0 +1,42 @@
+//! 2-colouring by play: each of two Breakers takes the cell that is heaviest in the other's colour.
+
+use std::time::Instant;
+
+use super::{Decision, Error, Options, first_line, line};
+use crate::checker::colouring::{KIND, Statement, Step, sets};
+use crate::game::{BySide, Game, Side};
+use crate::limits::Limits;
+use crate::theory::Heaviest;
+
+/// As [`colour`](super::colour), in near-linear time and with no solver, but it never proves a no.
+///
+/// It succeeds where Erdős–Selfridge lets Breaker win moving second, and often beyond.
+pub fn colour_by_breakers(
+    game: &Game,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Decision<Vec<u8>>, Error> {
+    let (started, sets) = (Instant::now(), sets(game)?);
+    let mut owners = vec![None; game.cells.len()];
+    for side in Side::BOTH {
+        game.placed[side].iter().for_each(|cell| owners[cell.index()] = Some(side));
+    }
+    let mut dangers =
+        BySide::from_fn(|side| Heaviest::new(Heaviest::halving(), sets, &owners, side, u32::MAX));
+    for (turn, side) in Side::BOTH.into_iter().cycle().enumerate() {
+        let Some(cell) = dangers[!side].cell() else { break };
+        owners[cell.index()] = Some(side);
+        Side::BOTH.into_iter().for_each(|attacker| dangers[attacker].place(side, cell));
+        if turn % 64 == 0 {
+            limits.spend(0)?;
+        }
+    }
+    drop(dangers);
+    let colours: Vec<u8> = owners.into_iter().map(|owner| u8::from(owner == Some(Side::Breaker))).collect();
+    if sets.iter().any(|set| set.iter().all(|cell| colours[cell.index()] == colours[set[0].index()])) {
+        return Err(Error::BreakersFailed);
+    }
+    let mut certificate = first_line(KIND, Statement { game: game.clone(), colourable: true });
+    certificate.extend(line(Step::Colours(colours.clone())));
+    Decision::unchecked(Some(colours), certificate, "breakers", started).checked(options, limits)
+}

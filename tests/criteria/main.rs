@@ -1,0 +1,8 @@
+//! Holds each criterion to the definition of the game, and plays its strategy against every line.
+
+mod analysis;
+mod colourings;
+mod forgery;
+mod games;
+mod play;
+mod properties;
