@@ -14,10 +14,10 @@ fn a_criterion_gives_a_certificate_that_checks() {
 #[test]
 fn an_undecided_game_lists_every_row_and_saves_nothing() {
     let folder = Folder::new();
-    let run = folder.run("analyse mnk:4,4,4 --cert none.cert --json").exits(0);
+    let run = folder.run("analyse mnk:5,5,4 --cert none.cert --json").exits(0);
     assert!(run.json()["wins"].is_null() && run.err.contains("no certificate"));
     assert_eq!(run.json()["criteria"].as_array().unwrap().len(), 15);
-    assert_eq!(run.json()["criteria"][0]["numbers"]["sum"], "5/8");
+    assert_eq!(run.json()["criteria"][0]["numbers"]["sum"], "7/4");
     assert!(!folder.0.path().join("none.cert").exists());
 }
 

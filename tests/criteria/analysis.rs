@@ -23,7 +23,7 @@ fn row<'a>(analysis: &'a Analysis, name: &str) -> (Status, Vec<&'a str>) {
 fn the_numbers_are_exact() {
     let mut game = family("mnk:3,3,3");
     assert_eq!(row(&of(&game), "erdos-selfridge"), (Status::Fails, vec!["1", "~1.0000", "1/2", "1/2"]));
-    assert_eq!(row(&of(&game), "pair-degree"), (Status::Fails, vec!["1", "1", "9/8"]));
+    assert_eq!(row(&of(&game), "pair-degree"), (Status::Decides, vec!["1", "1", "9/8"]));
     game.schedule.cycle = vec![Side::Maker, Side::Maker, Side::Breaker];
     assert_eq!(row(&of(&game), "biased").1, ["8*2^(-3/2)", "~2.8284", "1/2", "4*2^(-3/2)", "2:1"]);
     let mut game = family("mnk:4,4,4");

@@ -42,7 +42,8 @@ fn solve_steals_only_when_no_strategy_is_found() {
     let found = solve(&game, Question::default(), &Options::default(), &limits).unwrap();
     assert!(found.decided_by() == "search" && found.first_move.is_some());
 
-    // No engine takes a board of this size.
+    // The board is too large for the search, and the memory too small for `sat`.
+    limits.memory = 200 << 10;
     game.cells.extend((0..5000).map(|cell| format!("idle{cell}")));
     let stolen = solve(&game, Question::default(), &Options::default(), &limits).unwrap();
     assert_eq!((stolen.decided_by(), stolen.first_move), ("chromatic", None));
