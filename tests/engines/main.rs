@@ -4,5 +4,6 @@ mod agreement;
 mod answers;
 mod encodings;
 mod harness;
+mod large;
 mod limits;
 mod sampler;

@@ -1,8 +1,10 @@
 //! Valid certificates are damaged at random. Whatever is still accepted must be true.
 
-use gamecert::checker::positional::{Answer, Statement};
+use gamecert::checker::positional::{Answer, Outcome, Question, Statement};
 use gamecert::checker::{Finding, check};
+use gamecert::game::Game;
 use gamecert::minimax::wins;
+use gamecert::solve::{EngineKind, Options, solve};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -10,10 +12,10 @@ use serde_json::{Value, json};
 
 use crate::forger::{Slip, forge};
 use crate::header;
-use crate::pools::close_game;
+use crate::pools::{close_game, measured_game};
 
 /// Changes one number, side, truth value or list somewhere inside `value`.
-fn alter(value: &mut Value, rng: &mut ChaCha8Rng) {
+pub fn alter(value: &mut Value, rng: &mut ChaCha8Rng) {
     match value {
         Value::Bool(truth) => *truth = !*truth,
         Value::Number(_) => *value = json!([0, 1, 2, 3, 4, 5, 64, 65_535, u32::MAX].choose(rng)),
@@ -41,7 +43,7 @@ fn damaged(mut lines: Vec<Value>, rng: &mut ChaCha8Rng) -> String {
         0 => drop(lines.remove(step)),
         1 => lines.swap(step, other),
         2 => alter(&mut lines[step], rng),
-        3 => alter(&mut lines[0]["claim"]["answer"]["wins"], rng),
+        3 => alter(&mut lines[0]["claim"]["answer"], rng),
         4 => alter(&mut lines[0]["claim"]["question"], rng),
         5 | 6 => alter(&mut lines[0]["claim"]["game"], rng),
         _ => {}
@@ -53,34 +55,78 @@ fn damaged(mut lines: Vec<Value>, rng: &mut ChaCha8Rng) -> String {
     text
 }
 
-#[test]
-fn what_survives_damage_is_true() {
+pub fn parsed(certificate: &[u8]) -> Vec<Value> {
+    serde_json::Deserializer::from_slice(certificate).into_iter().map(Result::unwrap).collect()
+}
+
+/// Whether every part of the answer is the definition's.
+fn is_true(Statement { game, question, answer }: &Statement) -> bool {
+    let within = |bound| wins(game, Question { within: Some(bound), ..*question });
+    let outcome = || match (answer.wins, wins(game, Question { player: !question.player, ..*question })) {
+        (true, _) => Outcome::Win,
+        (false, true) => Outcome::Loss,
+        (false, false) => Outcome::Draw,
+    };
+    let wins_after = |&cell: &_| wins(&Game { first_moves: Some(vec![cell]), ..game.clone() }, *question);
+    answer.wins == wins(game, *question)
+        && answer.moves.is_none_or(|moves| within(moves) && (moves == 0 || !within(moves - 1)))
+        && answer.outcome.is_none_or(|stated| stated == outcome())
+        && answer
+            .openings
+            .iter()
+            .all(|cells| game.legal_first_moves().into_iter().filter(wins_after).eq(cells.clone()))
+}
+
+/// Damages what `prove` makes of games with every goal.
+fn damage_proofs(games: u64, prove: impl Fn(&Game, Question, &mut ChaCha8Rng) -> Option<Vec<u8>>) {
     let (mut survived, mut rejected) = (0, 0);
-    for seed in 0..1000 {
+    for seed in 0..games {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (game, question) = close_game(rng);
-        if game.validate().is_err() {
-            continue;
-        }
-        let answer = Answer { wins: wins(&game, question), ..Answer::default() };
-        let claim = &question.claims(&game, &answer).unwrap()[0];
-        let header = header(&Statement { game: game.clone(), question, answer });
-        let forged = forge(&game, claim, &header, Slip::None, rng);
-        for text in forged.into_iter().filter(|text| check(text.as_slice()).is_ok()) {
-            let lines = serde_json::Deserializer::from_slice(&text).into_iter();
-            let lines: Vec<Value> = lines.map(Result::unwrap).collect();
-            for _ in 0..16 {
-                let text = damaged(lines.clone(), rng);
-                let Ok(proved) = check(text.as_bytes()) else {
-                    rejected += 1;
-                    continue;
-                };
-                let Finding::Positional(verdict) = proved.finding() else { panic!("the kind changed") };
-                let Statement { game, question, answer } = &verdict.statement;
-                assert_eq!(answer.wins, wins(game, *question), "seed {seed}: accepted\n{text}");
-                survived += 1;
-            }
+        let (game, question) = if seed % 2 == 0 { close_game(rng) } else { measured_game(rng) };
+        let Some(text) = game.validate().ok().and_then(|()| prove(&game, question, rng)) else { continue };
+        let lines = parsed(&text);
+        for _ in 0..16 {
+            let text = damaged(lines.clone(), rng);
+            let Ok(proved) = check(text.as_bytes()) else {
+                rejected += 1;
+                continue;
+            };
+            let Finding::Positional(verdict) = proved.finding() else { panic!("the kind changed") };
+            assert!(is_true(&verdict.statement), "seed {seed}: accepted\n{text}");
+            survived += 1;
         }
     }
-    assert!(survived > 500 && rejected > 5000, "{survived} survived and {rejected} were rejected");
+    assert!(survived > games / 2 && rejected > 5 * games, "{survived} survived and {rejected} were rejected");
+}
+
+#[test]
+fn what_survives_damage_to_a_forgery_is_true() {
+    damage_proofs(2000, |game, question, rng| {
+        let answer = Answer { wins: wins(game, question), ..Answer::default() };
+        let claim = &question.claims(game, &answer).unwrap()[0];
+        let header = header(&Statement { game: game.clone(), question, answer });
+        forge(game, claim, &header, Slip::None, rng).filter(|text| check(text.as_slice()).is_ok())
+    });
+}
+
+fn damage_proofs_of(engine: EngineKind, games: u64) {
+    damage_proofs(games, |game, question, rng| {
+        let mut options = Options::default();
+        options.engine = engine;
+        [options.shortest, options.outcome, options.openings] = rng.random();
+        Some(solve(game, question, &options, &Default::default()).unwrap().certificate)
+    });
+}
+
+#[test]
+fn what_survives_damage_to_an_engines_proof_is_true() {
+    for &engine in EngineKind::ALL.iter().filter(|&&engine| engine != EngineKind::Qbf) {
+        damage_proofs_of(engine, 600);
+    }
+}
+
+#[test]
+#[ignore = "needs depqbf"]
+fn what_survives_damage_to_a_proof_from_depqbf_is_true() {
+    damage_proofs_of(EngineKind::Qbf, 60);
 }

@@ -2,6 +2,7 @@
 
 mod damage;
 mod forger;
+mod measured;
 mod pools;
 mod steps;
 

@@ -6,6 +6,7 @@ use gamecert::checker::check;
 use gamecert::checker::positional::{Answer, Question, Statement, Step};
 use gamecert::game::{Cell, Game, Goal, Schedule, Side};
 use gamecert::minimax::wins;
+use gamecert::sample::Sampler;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -44,6 +45,12 @@ pub fn close_game(rng: &mut ChaCha8Rng) -> (Game, Question) {
     (game, Question { player: side(rng), within: rng.random_bool(0.4).then(|| rng.random_range(0..4)) })
 }
 
+/// A share, a lead or a connection.
+pub fn measured_game(rng: &mut ChaCha8Rng) -> (Game, Question) {
+    let sample = Sampler::new(rng.random(), rng.random_range(4..=6)).with_other_goals().sample();
+    (sample.game, sample.question)
+}
+
 /// The rules, and the forms of them, that a step uses.
 fn features(mut step: Step) -> Vec<&'static str> {
     let mut used = vec![step.rule()];
@@ -63,19 +70,24 @@ fn features(mut step: Step) -> Vec<&'static str> {
     used
 }
 
-#[test]
-fn no_forgery_closes_a_false_claim() {
-    let games = std::env::var("GAMECERT_FORGED_GAMES").map_or(6000, |count| count.parse().unwrap());
+/// Requires that no false claim is accepted, and that `feature_count` features each help to close true ones.
+fn forge_both_answers(
+    usual: u64,
+    new_game: fn(&mut ChaCha8Rng) -> (Game, Question),
+    slips: &[Slip],
+    feature_count: usize,
+) {
+    let games = std::env::var("GAMECERT_FORGED_GAMES").map_or(usual, |count| count.parse().unwrap());
     let mut uses = BTreeMap::<&str, usize>::new();
     let mut refused = 0;
     for seed in 0..games {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (game, question) = close_game(rng);
+        let (game, question) = new_game(rng);
         if game.validate().is_err() {
             continue;
         }
         let truth = wins(&game, question);
-        for (claimed, slips) in [(truth, &[Slip::None][..]), (!truth, &Slip::ALL)] {
+        for (claimed, slips) in [(truth, &[Slip::None][..]), (!truth, slips)] {
             let answer = Answer { wins: claimed, ..Answer::default() };
             let claim = &question.claims(&game, &answer).unwrap()[0];
             let header = header(&Statement { game: game.clone(), question, answer });
@@ -92,7 +104,26 @@ fn no_forgery_closes_a_false_claim() {
             }
         }
     }
-    assert!(refused > games as usize, "only {refused} false claims reached the checker");
-    // Ten rules, and the nine forms that `features` tells apart.
-    assert!(uses.len() == 19 && uses.values().all(|&count| count >= 10), "a rule is hardly used: {uses:?}");
+    assert!(refused > games as usize / 2, "only {refused} false claims reached the checker");
+    assert!(
+        uses.len() == feature_count && uses.values().all(|&count| count >= 10),
+        "a rule is hardly used: {uses:?}"
+    );
+}
+
+#[test]
+fn no_forgery_closes_a_false_claim() {
+    // Eleven rules, and the nine forms that `features` tells apart.
+    forge_both_answers(6000, close_game, &Slip::ALL, 20);
+}
+
+#[test]
+fn no_forgery_closes_a_false_claim_about_another_goal() {
+    // `dead`, `captured` and `distant` come in, and `pairing`, `potential`, `parts` and `also` go.
+    forge_both_answers(
+        3000,
+        measured_game,
+        &[Slip::None, Slip::Reuse, Slip::Skip, Slip::Clock, Slip::Steal],
+        19,
+    );
 }

@@ -1,7 +1,7 @@
 //! How the forger makes a step of each rule for a position.
 
 use gamecert::checker::positional::{Cite, Step};
-use gamecert::game::{Cell, Side};
+use gamecert::game::{Cell, Goal, Side};
 use gamecert::proof::StepId;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -10,6 +10,9 @@ use crate::forger::{Forger, Mask, Position, Slip, cells, mask};
 
 impl Forger<'_> {
     pub fn derive(&mut self, at: Position) -> Option<StepId> {
+        if !self.is_about_filling() {
+            return self.derive_blindly(at);
+        }
         if self.has_reached(!self.side, at) && !self.slips(Slip::Overlook) {
             return None;
         }
@@ -25,6 +28,23 @@ impl Forger<'_> {
         {
             return Some(lemma);
         }
+        let lemma = self.play(at)?;
+        Some(self.perhaps_narrowed(lemma, at))
+    }
+
+    fn is_about_filling(&self) -> bool {
+        matches!(self.game.goal, Goal::Fill { .. })
+    }
+
+    pub fn perhaps_narrowed(&mut self, lemma: StepId, at: Position) -> StepId {
+        if self.rng.random_bool(0.8) {
+            return lemma;
+        }
+        let (own, zone) = (self.some_of(at.own), self.some_of(at.empty));
+        self.add(Step::Narrow { own, zone, cite: lemma.cite() })
+    }
+
+    pub fn play(&mut self, at: Position) -> Option<StepId> {
         if at.empty == 0 || at.left == Some(0) {
             None
         } else if self.game.schedule.mover(at.phase) == self.side {
@@ -34,7 +54,7 @@ impl Forger<'_> {
         }
     }
 
-    fn blocks(&self, side: Side) -> bool {
+    pub fn blocks(&self, side: Side) -> bool {
         side == Side::Breaker && self.attacker == side && self.game.breaker_sets.is_none()
     }
 
@@ -121,7 +141,8 @@ impl Forger<'_> {
         let (cell, lemma) = moves.into_iter().find_map(|cell| {
             Some((cell, self.after(Position { theirs: at.theirs & !(1 << cell.0), ..at }, cell)?))
         })?;
-        Some(self.add(Step::Move { phase: at.phase, cell, cite: lemma.cite() }))
+        let step = Step::Move { phase: at.phase, cell, cite: lemma.cite() };
+        if matches!(self.game.goal, Goal::Lead { .. }) { self.offer(step) } else { Some(self.add(step)) }
     }
 
     fn replies(&mut self, at: Position) -> Option<StepId> {
@@ -142,7 +163,8 @@ impl Forger<'_> {
             let named = at.empty & !if self.slips(Slip::Skip) { mask(&lost) } else { 0 };
             Cite { cell: None, except: cells(named), ..cite.clone() }
         });
-        if self.slip == Slip::None && cites.len() > 1 && self.rng.random_bool(0.1) {
+        if self.slip == Slip::None && self.is_about_filling() && cites.len() > 1 && self.rng.random_bool(0.1)
+        {
             lost.extend(cites.pop().and_then(|cite| cite.cell));
         }
         if self.slip != Slip::Skip {

@@ -123,11 +123,13 @@ impl<'a> Network<'a> {
     pub fn is_dead(&self, stones: Stones, cell: Cell) -> bool {
         let around = |hubs: &[usize]| self.spread(stones, hubs, &mut vec![false; self.hubs.len()]);
         let Surroundings { cells, terminals } = around(&self.hubs_at[cell.index()]);
-        let touches_all = |other: Surroundings| {
-            cells.is_within(&other.cells)
-                && terminals.iter().all(|terminal| other.terminals.contains(terminal))
+        let first = terminals.first();
+        let touches_all = |other: &Surroundings| {
+            cells.is_within(&other.cells) && first.is_none_or(|terminal| other.terminals.contains(terminal))
         };
-        terminals.first().is_none_or(|&terminal| touches_all(around(&[terminal])))
-            && cells.iter().all(|other| other == cell || touches_all(around(&self.hubs_at[other.index()])))
+        // The first terminal stands for the rest once they are joined to it. It reaches none that `cell` does not.
+        let joins_all = |other: Surroundings| other.terminals.len() == terminals.len() && touches_all(&other);
+        first.is_none_or(|&terminal| joins_all(around(&[terminal])))
+            && cells.iter().all(|other| other == cell || touches_all(&around(&self.hubs_at[other.index()])))
     }
 }

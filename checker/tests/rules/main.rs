@@ -1,6 +1,7 @@
 //! Accepted and rejected certificates. Games are typed as `ab ac` on the cells `a` to `f`, turns as `M` and `B`.
 
 mod container;
+mod goals;
 mod steps;
 mod traps;
 

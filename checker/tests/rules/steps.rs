@@ -86,3 +86,42 @@ fn a_cell_that_wins_is_not_dominated() {
     let steps = "reached side:maker,own:[0,1]; replies phase:1,cites:[{back:1,cell:2,also:[1]}]";
     assert_eq!(maker_wins(&strong("ab ac", "MB"), true, steps), Err(NotDominated("b".into())));
 }
+
+/// In `ab cd` Breaker holds `a`, and answers `c` with `d` and all else with `c`.
+#[rstest]
+#[case::excuses_a_cell("own:[0],", "close cites:[{back:1,cell:0}]", Ok(()))]
+#[case::must_be_held("own:[0],", "close cites:[{back:1,cell:1}]", Err(MissingStone("a".into())))]
+#[case::is_needed("", "", Err(Uncovered(Maker, "a".into())))]
+#[case::must_be_free("own:[4],", "", Err(NotFree(Cell(4))))]
+fn own_on_replies(#[case] own: &str, #[case] close: &str, #[case] expected: Result<(), Fault>) {
+    let steps = format!(
+        "slow zone:[0]; move phase:0,cell:2,cite:{{back:1}}; move phase:0,cell:3,cite:{{back:2}};
+        replies phase:1,{own}cites:[{{back:2}},{{back:1}}]; {close}"
+    );
+    assert_eq!(maker_wins(&game("ab cd", "BM"), false, &steps), expected);
+}
+
+/// An untimed `slow` asks that every set be blocked, but one that the turns left cannot fill is no matter.
+#[rstest]
+#[case::out_of_reach("bc", Ok(()))]
+#[case::within_reach("ab", Err(SetNotStopped(Maker, vec!["a".into(), "b".into()])))]
+fn the_close_caps_a_defences_needs(#[case] set: &str, #[case] expected: Result<(), Fault>) {
+    let mut board = game(&format!("{set} bcde"), "MB");
+    board.first_moves = Some(vec![Cell(0)]);
+    board.schedule.length = Some(3);
+    assert_eq!(maker_wins(&board, false, "slow; close cites:[{back:1,cell:0}]"), expected);
+}
+
+/// Maker's one turn is the fourth, by when Breaker has filled `efg`.
+#[test]
+fn the_close_does_not_cap_an_attacks_needs() {
+    let mut board = game("a b c d efg", "BBBM");
+    board.breaker_sets = Some(crate::sets("efg"));
+    let wins = (0..4)
+        .map(|cell| format!("reached side:maker,own:[{cell}]; move phase:3,cell:{cell},cite:{{back:1}};"));
+    let steps = String::from_iter(wins)
+        + "replies phase:2,cites:[{back:1},{back:3}]; replies phase:2,cites:[{back:6},{back:8}];
+        replies phase:1,cites:[{back:1},{back:2}]; close cites:[{back:1,cell:4}]";
+    let set = ["e", "f", "g"].map(String::from).to_vec();
+    assert_eq!(maker_wins(&board, true, &steps), Err(SetNotStopped(Breaker, set)));
+}
