@@ -13,6 +13,7 @@ pub mod minimal;
 pub mod minimax;
 mod mix;
 pub mod outside;
+pub mod plane;
 pub mod proof;
 pub mod qbf;
 pub mod sample;

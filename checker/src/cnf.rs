@@ -12,16 +12,18 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub(crate) fn with_variables(count: usize) -> Self {
+    /// # Panics
+    /// If `count` is not a [`Literal`].
+    pub fn with_variables(count: usize) -> Self {
         Formula { variables: Literal::try_from(count).expect("callers limit the size"), ..Formula::default() }
     }
 
-    pub(crate) fn new_variable(&mut self) -> Literal {
+    pub fn new_variable(&mut self) -> Literal {
         self.variables += 1;
         self.variables
     }
 
-    pub(crate) fn add(&mut self, clause: impl IntoIterator<Item = Literal>) {
+    pub fn add(&mut self, clause: impl IntoIterator<Item = Literal>) {
         self.literals.extend(clause);
         self.ends.push(self.literals.len());
     }

@@ -59,6 +59,8 @@ pub enum Fault {
     FormulaTooLarge { size: usize, unit: &'static str, limit: usize },
     #[error(transparent)]
     Lrat(#[from] LratFault),
+    #[error(transparent)]
+    Plane(#[from] crate::plane::PlaneFault),
     #[error("there must be one colour, 0 or 1, for each cell")]
     NotTwoColours,
     #[error("the stone on {0:?} does not keep its owner's colour")]

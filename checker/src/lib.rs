@@ -11,6 +11,7 @@ mod hypergraph;
 mod lines;
 mod lrat;
 pub mod pairing;
+pub mod plane;
 pub mod positional;
 
 use std::io::BufRead;
@@ -50,6 +51,7 @@ pub enum Finding {
     Positional(positional::Verdict),
     Colouring(colouring::Verdict),
     Pairing(pairing::Verdict),
+    Plane(plane::Verdict),
 }
 
 /// A claim whose proof was replayed to its end. Only [`check`] makes one.
@@ -73,12 +75,21 @@ impl Proved {
         self.steps
     }
 
-    /// The game that the certificate embeds.
+    /// The game that the certificate embeds. Of a plane, this is only [`plane::Verdict::window`].
     pub fn game(&self) -> &Game {
         match &self.finding {
             Finding::Positional(verdict) => &verdict.statement.game,
             Finding::Colouring(verdict) => &verdict.game,
             Finding::Pairing(verdict) => &verdict.game,
+            Finding::Plane(verdict) => &verdict.window,
+        }
+    }
+
+    /// Identifies the game that the claim is about.
+    pub fn hash(&self) -> String {
+        match &self.finding {
+            Finding::Plane(verdict) => verdict.statement.shape.hash().expect("the shape was checked"),
+            _ => self.game().hash(),
         }
     }
 
@@ -89,6 +100,9 @@ impl Proved {
             Finding::Positional(verdict) => verdict.to_string(),
             Finding::Colouring(verdict) => about_sets(verdict.sentence()),
             Finding::Pairing(verdict) => about_sets(verdict.sentence()),
+            Finding::Plane(plane::Verdict { statement, .. }) => {
+                format!("{} Game: {}.", statement.sentence(), statement.describe())
+            }
         }
     }
 }
@@ -110,6 +124,7 @@ fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
         positional::KIND => Finding::Positional(positional::replay(serde_json::from_str(claim)?, lines)?),
         colouring::KIND => Finding::Colouring(colouring::replay(serde_json::from_str(claim)?, lines)?),
         pairing::KIND => Finding::Pairing(pairing::replay(serde_json::from_str(claim)?, lines)?),
+        plane::KIND => Finding::Plane(plane::replay(serde_json::from_str(claim)?, lines)?),
         _ => return Err(Fault::UnknownKind(header.kind)),
     };
     match lines.next::<serde::de::IgnoredAny>()? {

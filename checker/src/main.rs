@@ -18,8 +18,7 @@ fn main() -> ExitCode {
     match gamecert_check::check(text) {
         Ok(proved) => {
             // The exit code carries the verdict even if nobody reads the output.
-            let _ =
-                writeln!(std::io::stdout(), "Valid: {}\nGame hash: {}", proved.claim(), proved.game().hash());
+            let _ = writeln!(std::io::stdout(), "Valid: {}\nGame hash: {}", proved.claim(), proved.hash());
             ExitCode::SUCCESS
         }
         Err(rejection) => fail(1, &format!("{}:{rejection}", path.display())),

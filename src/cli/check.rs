@@ -18,7 +18,7 @@ use super::game_args::GameArgs;
 use super::output::{Output, printable};
 use super::watch::watch;
 use super::work_args::{DetailArgs, LimitArgs};
-use super::{report, sets, target};
+use super::{plane, report, sets, target};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,6 +53,7 @@ enum Ruling {
     },
     /// A colouring or a pairing, or a proof that there is none.
     ValidAboutSets(Box<Proved>),
+    ValidAboutPlane(Box<Proved>),
     Invalid(String),
     Unknown(Stop),
 }
@@ -79,7 +80,7 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
                     valid(
                         &report::words(&verdict.statement, verdict.sentence()),
                         steps,
-                        &verdict.statement.game,
+                        &verdict.statement.game.hash(),
                     )
                 },
             )?;
@@ -90,10 +91,11 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
             let more = json!({ "valid": true, "steps": proved.steps(), "error": null });
             output.report(
                 || answer.fields(Some(&proved), more),
-                || valid(&answer.words(Some(&proved)), proved.steps(), proved.game()),
+                || valid(&answer.words(Some(&proved)), proved.steps(), &proved.hash()),
             )?;
             Ok(Exit::answered(answer.is_yes(), args.exit_code))
         }
+        Ruling::ValidAboutPlane(proved) => plane::report_valid(&proved, args.exit_code, output),
         Ruling::Invalid(error) => {
             let words = || format!("The certificate is rejected.\n{}", printable(&error));
             output.report(|| json!({ "valid": false, "error": error }), words).map(|()| Exit::Wrong)
@@ -107,12 +109,8 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     }
 }
 
-fn valid(words: &str, steps: usize, game: &Game) -> String {
-    format!(
-        "The certificate is valid: {words}\nReplayed {}.\nGame hash: {}",
-        report::steps(steps),
-        game.hash()
-    )
+pub fn valid(words: &str, steps: usize, hash: &str) -> String {
+    format!("The certificate is valid: {words}\nReplayed {}.\nGame hash: {hash}", report::steps(steps))
 }
 
 fn rule(
@@ -125,7 +123,8 @@ fn rule(
     if game.is_none() && asked.rules().dual {
         return Err(Failure::bad_input("--dual needs the GAME whose dual the certificate is about"));
     }
-    let game = game.map(|name| asked.load(name)).transpose()?;
+    let shape = game.map(plane::named).transpose()?.flatten();
+    let game = game.filter(|_| shape.is_none()).map(|name| asked.load(name)).transpose()?;
     let name = cert.display();
     let text = if cert == Path::new("-") {
         decompressed(io::stdin())
@@ -138,6 +137,13 @@ fn rule(
         Ok(Err(rejection)) => return Ok(Ruling::Invalid(format!("{name}:{rejection}"))),
         Err(stop) => return Ok(Ruling::Unknown(stop)),
     };
+    if shape.is_some() || matches!(proved.finding(), Finding::Plane(_)) {
+        let names_a_game = shape.is_some() || game.is_some();
+        return Ok(match plane::mismatch(&proved, shape.as_ref(), names_a_game, (asked, details))? {
+            Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
+            None => Ruling::ValidAboutPlane(Box::new(proved)),
+        });
+    }
     if let Some(answer) = sets::Answer::of(&proved) {
         let flag = asked.flag_about_play().or(details.any_flag());
         let game = match game {
@@ -206,12 +212,16 @@ fn other_game(proved: &Game, asked: &Game) -> Option<String> {
 
 /// A bound that play cannot reach is the same as none.
 fn other_question(Statement { game, question, .. }: &Statement, asked: Question) -> Option<String> {
+    (question.player != asked.player || question.task(game, None) != asked.task(game, None))
+        .then(|| another_question(*question, asked))
+}
+
+pub fn another_question(answered: Question, asked: Question) -> String {
     let flags = |question: Question| {
         let within = question.within.map_or(String::new(), |bound| format!(" --within {bound}"));
         format!("--player {}{within}", question.player.to_string().to_lowercase())
     };
-    (question.player != asked.player || question.task(game, None) != asked.task(game, None))
-        .then(|| format!("it answers another question: `{}`, and not `{}`", flags(*question), flags(asked)))
+    format!("it answers another question: `{}`, and not `{}`", flags(answered), flags(asked))
 }
 
 fn missing_detail(Statement { answer, .. }: &Statement, details: DetailArgs) -> Option<String> {

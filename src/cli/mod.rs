@@ -9,6 +9,7 @@ mod encode;
 mod exit;
 mod game_args;
 mod output;
+mod plane;
 mod report;
 mod series;
 mod sets;

@@ -13,7 +13,7 @@ use super::game_args::{GameArgs, families_and};
 use super::output::{Output, note, printable};
 use super::watch::watch;
 use super::work_args::{DetailArgs, EngineArgs, LimitArgs};
-use super::{report, series, target};
+use super::{plane, report, series, target};
 
 const EXAMPLES: &str = "  gamecert solve mnk:3,3,3 --shortest
   gamecert solve mnk:3,3,3 --strong --maker-owns b2 --breaker-owns b1 --openings
@@ -55,6 +55,15 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         let keep = KeepArgs { cert: member.file(args.keep.cert.as_deref()), ..args.keep };
         keep.require_room(&[&args.game], member.output)?;
         let (asked, its_options) = (args.asked.clone(), options.clone());
+        if let Some(shape) = plane::named(Path::new(member.source.name()))? {
+            return plane::solve(
+                shape,
+                (&asked, args.details),
+                (its_options, &args.limits),
+                &keep,
+                member.output,
+            );
+        }
         let result = watch("solving", &args.limits, move |limits| {
             asked.load_from(&member.source).map(|game| solve(&game, question, &its_options, limits))
         });

@@ -44,7 +44,7 @@ pub(super) fn polyomino(arguments: &[&str]) -> Result<AnyGame, Refusal> {
     translates(number("W", width, 1)?, number("H", height, 1)?, &shapes)
 }
 
-fn read_shape(text: &str) -> Result<Shape, Refusal> {
+pub(super) fn read_shape(text: &str) -> Result<Shape, Refusal> {
     let named = NAMED_SHAPES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
     let typed = named.map_or(text, |(_, cells)| cells);
     if !typed.starts_with(|c: char| c.is_ascii_digit()) {

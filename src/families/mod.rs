@@ -6,6 +6,7 @@ mod grid;
 mod hex;
 mod members;
 mod numbers;
+mod plane;
 mod random;
 mod subgraphs;
 
@@ -47,6 +48,12 @@ pub const FAMILIES: &[Family] = &[
         usage: "polyomino:SHAPE,W[,H]",
         about: "Any turned or mirrored copy of a shape, such as tippy or 00-10-01",
         build: Build::Alone(grid::polyomino),
+    },
+    Family {
+        name: "plane",
+        usage: "plane:K|SHAPE",
+        about: "K in a row, or a shape, on the infinite board",
+        build: Build::Alone(plane::plane),
     },
     Family {
         name: "clique",

@@ -23,6 +23,8 @@ pub const MAX_CELLS: usize = 1_000_000;
 #[non_exhaustive]
 pub enum AnyGame {
     Positional(Game),
+    /// A shape on the infinite board.
+    Plane(crate::checker::plane::Shape),
 }
 
 impl AnyGame {
@@ -30,6 +32,9 @@ impl AnyGame {
     pub fn positional(self) -> Result<Game, InputError> {
         match self {
             AnyGame::Positional(game) => Ok(game),
+            AnyGame::Plane(_) => Err(InputError::new(
+                "a plane is infinite, so only solve and check take it; mnk and polyomino are its finite boards",
+            )),
         }
     }
 }

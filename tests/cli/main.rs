@@ -8,6 +8,7 @@ mod encode;
 mod failures;
 #[cfg(unix)]
 mod outside;
+mod plane;
 mod series;
 mod sets;
 mod solve;

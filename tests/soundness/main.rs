@@ -3,6 +3,7 @@
 mod damage;
 mod forger;
 mod measured;
+mod plane;
 mod pools;
 mod steps;
 

@@ -1,0 +1,130 @@
+//! Certificates for the infinite board, where Breaker wins if Maker never fills a copy of a shape.
+//!
+//! docs/plane.md specifies them. Who starts makes no difference, so the statement does not say.
+
+mod periodic;
+mod shape;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+pub use periodic::{Lattice, Pair};
+pub use shape::{LARGEST_AREA, LARGEST_SHAPE, Point, Shape};
+
+use crate::Fault;
+use crate::game::{Game, Goal, Side};
+use crate::lines::Lines;
+use crate::positional::{self, Answer, Question};
+
+pub const KIND: &str = "plane";
+
+/// What the first line states.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Statement {
+    pub shape: Shape,
+    pub question: Question,
+    pub wins: bool,
+}
+
+/// The second line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Step {
+    /// Breaker answers each stone with its partner.
+    Periodic { lattice: Lattice, pairs: Vec<Pair> },
+    /// Maker wins on this rectangle, by the positional steps that follow.
+    Window { width: u32, height: u32 },
+    /// The bound allows Maker fewer stones than a copy has.
+    Short {},
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlaneFault {
+    #[error("a shape has 1 to {LARGEST_SHAPE} cells, ascending, with coordinates from 0 and below that")]
+    BadShape,
+    #[error("a window or a period has 1 to {LARGEST_AREA} cells")]
+    BadArea,
+    #[error("the shear must be less than the width")]
+    BadShear,
+    #[error(
+        "on the plane Breaker wins only by holding out for ever, so a bound on Breaker's moves means nothing"
+    )]
+    BoundOnBreaker,
+    #[error("the cell {0:?} lies in two pairs")]
+    PairedTwice(Point),
+    #[error("the copy {0:?} holds no pair")]
+    Unpaired(Vec<Point>),
+}
+
+/// What a plane certificate establishes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    pub statement: Statement,
+    pub step: Step,
+    /// The window on which Maker wins. It has no cells in Breaker's proofs.
+    pub window: Game,
+}
+
+impl Statement {
+    /// The answer alone, as one sentence.
+    pub fn sentence(&self) -> String {
+        let result = if self.wins { "wins" } else { "cannot force a win" };
+        let bound = self.question.within.map_or(String::new(), |moves| {
+            format!(" within {moves} move{}", if moves == 1 { "" } else { "s" })
+        });
+        format!("{} {result}{bound}, whoever starts.", self.question.player)
+    }
+
+    /// The rules in a line.
+    pub fn describe(&self) -> String {
+        format!("{} on the infinite board, Maker-Breaker", self.shape)
+    }
+}
+
+impl Shape {
+    /// The SHA-256 of the orientations' JSON, in hexadecimal. It is the same however a copy is spelt.
+    pub fn hash(&self) -> Result<String, PlaneFault> {
+        let json = serde_json::to_vec(&self.orientations()?).expect("a shape has only integers");
+        Ok(format!("{:x}", Sha256::digest(json)))
+    }
+}
+
+pub(crate) fn replay(statement: Statement, lines: &mut Lines) -> Result<Verdict, Fault> {
+    let Statement { shape, question: Question { player, within }, wins } = &statement;
+    let orientations = shape.orientations()?;
+    if *player == Side::Breaker && within.is_some() {
+        return Err(PlaneFault::BoundOnBreaker.into());
+    }
+    let step = lines.next()?.ok_or(Fault::Unfinished)?;
+    let winner = if *wins { *player } else { !*player };
+    if (winner == Side::Maker) != matches!(step, Step::Window { .. }) {
+        return Err(Fault::AnswerContradictsItself("wins"));
+    }
+    let mut window = Game::new(vec![], Goal::Fill { sets: vec![] });
+    match &step {
+        Step::Periodic { lattice, pairs } => {
+            lines.rule = Some("periodic");
+            periodic::require_pairing(&orientations, *lattice, pairs)?;
+        }
+        // Sound: Maker picks a window with no stone in it, and a stone outside it is a pass.
+        Step::Window { width, height } => {
+            lines.rule = Some("window");
+            let game = shape.window(*width, *height)?;
+            let question = Question { player: Side::Maker, within: *within };
+            let answer = Answer { wins: true, ..Answer::default() };
+            window =
+                positional::replay(positional::Statement { game, question, answer }, lines)?.statement.game;
+        }
+        Step::Short {} => {
+            lines.rule = Some("short");
+            if within.is_none_or(|stones| stones as usize >= shape.size()) {
+                return Err(Fault::NotTooSlow);
+            }
+        }
+    }
+    Ok(Verdict { statement, step, window })
+}

@@ -1,0 +1,89 @@
+//! The infinite board.
+
+use rstest::rstest;
+
+use crate::Folder;
+
+#[rstest]
+#[case("plane:9", false, "periodic")]
+#[case("plane:fatty", false, "periodic")]
+#[case("plane:fatty --player breaker --first breaker", true, "periodic")]
+#[case("plane:4", true, "window")]
+#[case("plane:tippy", true, "window")]
+#[case("plane:3 --within 3 --first breaker", true, "window")]
+#[case("plane:3 --player breaker --engine sat", false, "window")]
+#[case("plane:1", true, "window")]
+#[case("plane:4 --within 3", false, "short")]
+fn proves_and_replays(#[case] asked: &str, #[case] wins: bool, #[case] proof: &str) {
+    let (folder, code) = (Folder::new(), if wins { 10 } else { 20 });
+    let solved =
+        folder.run(&format!("solve {asked} --timeout 600 --cert c --json --exit-code")).exits(code).json();
+    assert!(
+        solved["wins"] == wins && solved["checked"] == true && solved["proof"][proof].is_object(),
+        "{solved}"
+    );
+    let asked = asked.replace("--engine sat", "");
+    for arguments in [asked.as_str(), ""] {
+        let checked = folder.run(&format!("check {arguments} c --json --exit-code")).exits(code).json();
+        assert_eq!([&checked["claim"], &checked["game_hash"]], [&solved["claim"], &solved["game_hash"]]);
+    }
+}
+
+#[test]
+fn says_what_was_tried() {
+    // Four stones are too few, but no window can prove that of the plane.
+    let run = Folder::new().run("solve plane:4 --within 4 --timeout 600 --json");
+    let unknown = run.exits(3).json();
+    assert!(unknown["wins"].is_null() && unknown["reason"] == "no size is left to try", "{unknown}");
+    assert_eq!(unknown["tried"]["largest_lost_window"], 20);
+    let words = Folder::new().run("solve plane:7 --timeout 0").exits(3).out;
+    assert!(words.contains("time limit") && words.contains("a pair serves too few copies"), "{words}");
+}
+
+#[rstest]
+#[case("solve plane:0", "K must be a whole number from 1 to 1000")]
+#[case("solve plane:", "K must be a whole number")]
+#[case("solve plane:99999999999", "K must be a whole number")]
+#[case("solve plane:faty", "did you mean fatty?")]
+#[case("solve plane:4,4", "written plane:K|SHAPE")]
+#[case("solve plane:4 --strong", "takes only --player, --first and --within")]
+#[case("solve plane:4 --bias 2:1", "takes only")]
+#[case("solve plane:4 --maker-owns a1", "takes only")]
+#[case("solve plane:4 --lead 2", "takes only")]
+#[case("solve plane:4 --shortest", "--shortest needs a finite board")]
+#[case("solve plane:4 --cross-check", "--cross-check needs a finite board")]
+#[case("solve plane:9 --player breaker --within 5", "a bound on Breaker's moves means nothing")]
+#[case("pairing plane:9", "only solve and check take it")]
+#[case("colour plane:9", "only solve and check take it")]
+#[case("convert plane:9 --to json", "only solve and check take it")]
+#[case("encode plane:9 --to qdimacs", "only solve and check take it")]
+fn refuses(#[case] command: &str, #[case] cause: &str) {
+    let error = Folder::new().run(command).exits(2).err;
+    assert!(error.contains(cause), "{error}");
+}
+
+#[test]
+fn check_ties_a_certificate_to_the_shape_and_the_question() {
+    let folder = Folder::new();
+    folder.run("solve plane:el --cert plane").exits(0);
+    folder.run("solve polyomino:el,3 --cert finite").exits(0);
+    folder.run("check plane:11-21-22 plane").exits(0);
+    for (command, cause) in [
+        ("check plane:tic plane", "another game"),
+        ("check polyomino:el,3 plane", "yours is finite"),
+        ("check plane:el finite", "yours is infinite"),
+        ("check plane:el plane --player breaker", "another question"),
+        ("check plane --within 2", "another question"),
+    ] {
+        let words = folder.run(command).exits(1).out;
+        assert!(words.contains(cause), "{words}");
+    }
+    folder.run("check plane --strong").exits(2);
+}
+
+#[test]
+fn a_range_gives_a_row_for_each_length() {
+    let rows = Folder::new().run("solve plane:2..4 --within 3").exits(0).out;
+    let wins: Vec<bool> = rows.lines().map(|row| row.contains("Maker wins")).collect();
+    assert_eq!(wins, [true, true, false], "{rows}");
+}
