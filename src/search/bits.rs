@@ -39,14 +39,18 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn with(mut self, spot: Spot) -> Self {
+        if W <= WIDEST_UNROLLED {
+            // Changing one word in memory would stall the next load of the whole set.
+            let bit = |index: usize| u64::from(W == 1 || index == spot as usize / 64) << (spot % 64);
+            return self | Bits(std::array::from_fn(bit));
+        }
         self.0[spot as usize / 64 % W] |= 1 << (spot % 64);
         self
     }
 
     #[inline(always)]
-    pub fn without(mut self, spot: Spot) -> Self {
-        self.0[spot as usize / 64 % W] &= !(1 << (spot % 64));
-        self
+    pub fn without(self, spot: Spot) -> Self {
+        self - Self::only(spot)
     }
 
     #[inline(always)]

@@ -99,7 +99,7 @@ impl<const W: usize> Rules<W> for BlockRules<'_, W> {
             let weight = 0.6f32.powi((set - stones).len().min(40) as i32);
             (set - stones).into_iter().for_each(|spot| choices.weights[spot as usize] += weight);
         }
-        choices.dominated = Bits::NONE;
+        choices.set_aside = Bits::NONE;
         choices.effort = BySide { maker: 1.0, breaker: 1.0 };
         None
     }

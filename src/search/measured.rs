@@ -85,7 +85,7 @@ impl<const W: usize> Rules<W> for MeasuredRules<'_> {
         moves
             .into_iter()
             .for_each(|spot| choices.weights[spot as usize] = weights[self.setup.cell(spot).index()]);
-        choices.dominated = Bits::NONE;
+        choices.set_aside = Bits::NONE;
         choices.effort = BySide { maker: 1.0, breaker: 1.0 };
         None
     }

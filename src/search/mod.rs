@@ -21,7 +21,7 @@ mod setup;
 mod solver;
 mod store;
 mod table;
-mod tune;
+mod technique;
 mod worker;
 
 use crate::checker::positional::Task;
@@ -29,7 +29,9 @@ use crate::engine::Engine;
 use crate::game::{Game, Goal, Side};
 use crate::limits::{Limits, Stop};
 use crate::proof::Proof;
+use setup::Setup;
 use solver::Solver;
+pub use technique::Technique;
 
 /// The most free cells that the search takes.
 pub const MOST_CELLS: usize = 4096;
@@ -37,23 +39,31 @@ pub const MOST_CELLS: usize = 4096;
 /// Keeps its table from one task to the next while the attacker stays the same.
 pub struct Search<'a> {
     game: &'a Game,
+    unused: Vec<Technique>,
     solver: Option<(Side, Box<dyn Engine + 'a>)>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Search { game, solver: None }
+        Search { game, unused: vec![], solver: None }
     }
 
-    fn solver_for(game: &'a Game, attacker: Side) -> Result<Box<dyn Engine + 'a>, Stop> {
+    /// The search with some techniques switched off.
+    pub fn without(self, techniques: &[Technique]) -> Self {
+        Search { unused: techniques.to_vec(), ..self }
+    }
+
+    fn solver_for(&self, attacker: Side) -> Result<Box<dyn Engine + 'a>, Stop> {
+        let game = self.game;
+        let setup = || Setup::new(game, attacker, &self.unused);
         // The two ends of a connection take a bit each.
         let ends = if matches!(game.goal, Goal::Connect { .. }) { 2 } else { 0 };
         Ok(match game.free_count() + ends {
-            0..=64 => Box::new(Solver::<1>::new(game, attacker)),
-            65..=128 => Box::new(Solver::<2>::new(game, attacker)),
-            129..=256 => Box::new(Solver::<4>::new(game, attacker)),
-            257..=1024 => Box::new(Solver::<16>::new(game, attacker)),
-            1025..=MOST_CELLS => Box::new(Solver::<64>::new(game, attacker)),
+            0..=64 => Box::new(Solver::<1>::new(setup())),
+            65..=128 => Box::new(Solver::<2>::new(setup())),
+            129..=256 => Box::new(Solver::<4>::new(setup())),
+            257..=1024 => Box::new(Solver::<16>::new(setup())),
+            1025..=MOST_CELLS => Box::new(Solver::<64>::new(setup())),
             cells => {
                 return Err(Stop::TooLarge(format!(
                     "{cells} free cells, where the search takes {MOST_CELLS}"
@@ -66,8 +76,7 @@ impl<'a> Search<'a> {
 impl Engine for Search<'_> {
     fn decide(&mut self, task: &Task, limits: &Limits) -> Result<Proof, Stop> {
         let kept = self.solver.take().filter(|(attacker, _)| *attacker == task.attacker);
-        let solver =
-            kept.map_or_else(|| Self::solver_for(self.game, task.attacker), |(_, solver)| Ok(solver))?;
+        let solver = kept.map_or_else(|| self.solver_for(task.attacker), |(_, solver)| Ok(solver))?;
         self.solver.insert((task.attacker, solver)).1.decide(task, limits)
     }
 }

@@ -6,26 +6,11 @@ use std::sync::Arc;
 
 use super::bits::{Bits, Spot};
 use super::lemma::{Ending, Lemma, Proven, Rule};
+use super::pricing::{Costs, Edge};
 use super::replies::{self, Refutation};
 use super::rules::{Piece, Pieces, Position, Rules};
 use super::setup::Setup;
-use super::tune::T;
 use crate::game::{BySide, Side};
-
-/// Guesses at the work that is left to prove a win for each side: proof numbers, not confined to integers.
-pub type Costs = BySide<f32>;
-
-/// Costs stay far enough below infinity to be added and scaled.
-const HIGHEST_COST: f32 = 1e30;
-
-#[derive(Clone, Copy)]
-pub struct Edge {
-    pub costs: Costs,
-    /// The cell to take, or the number of a piece.
-    pub option: Spot,
-    /// How many threads are below this edge.
-    pub visitors: u16,
-}
 
 /// The state of a position that falls into pieces.
 pub struct Split<const W: usize> {
@@ -82,19 +67,6 @@ impl<const W: usize> Node<W> {
         let edges = (0..pieces.len() as Spot).map(|option| Edge { costs, option, visitors: 0 }).collect();
         let split = Some(Box::new(Split { pieces, held: held.into_iter().collect() }));
         Node { edges, split, ..Node::with_moves(Bits::NONE) }
-    }
-
-    /// The mover needs one option to work, and the opponent must refute all.
-    pub fn costs(&self, mover: Side, is_attacker: bool) -> Costs {
-        let (mut cheapest, mut dearest, mut total) = (HIGHEST_COST, 0.0f32, 0.0);
-        for edge in &self.edges {
-            cheapest = cheapest.min(edge.costs[mover]);
-            dearest = dearest.max(edge.costs[!mover]);
-            total += edge.costs[!mover];
-        }
-        // Refutations share lemmas and answer each other's moves, so the plain sum counts too much.
-        let refuting = (dearest + T[if is_attacker { 6 } else { 23 }] * (total - dearest)).min(HIGHEST_COST);
-        BySide::from_fn(|side| if side == mover { cheapest } else { refuting })
     }
 
     /// Takes in the lemma that solved the child behind `option`.

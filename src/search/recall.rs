@@ -6,11 +6,20 @@ use super::mirrors::Mirrors;
 use super::node::{Context, Node};
 use super::store::{Original, Store};
 use super::table::{Entry, SLOT_BYTES, locked};
-use super::tune::T;
+use super::technique::Technique;
 use crate::game::{Phase, Side};
 
 /// The work below one node at which the search looks for the game's symmetries.
 const WORK_BEFORE_SYMMETRY: u64 = 30;
+
+/// Lemmas that took less work are found again sooner than they are filed and scanned.
+const WORK_FOR_LIBRARY: u64 = 4;
+
+/// The work before a node is first reviewed, or filed under its symmetries. It is reviewed at each tripling.
+const WORK_FOR_REVIEW: u64 = 8;
+
+/// Positions with no more stones are so often symmetric that they are reviewed at once.
+const EARLY_STONES: usize = 6;
 
 /// About how many symmetries can be applied to one stone in the time of one survey.
 const IMAGES_PER_SURVEY: usize = 2000;
@@ -44,7 +53,7 @@ impl<const W: usize> Recall<'_, W> {
                 });
             }
         };
-        if node.split.is_some() {
+        if node.split.is_some() || !setup.uses(Technique::Library) {
             return;
         }
         let mut solve = |lemma: &Proven<W>| {
@@ -67,7 +76,7 @@ impl<const W: usize> Recall<'_, W> {
         if node.work < node.next_review || node.is_restricted || node.solution.is_some() {
             return;
         }
-        node.next_review = (node.work as f32 * T[16].max(2.0)) as u64 + T[12] as u64;
+        node.next_review = 3 * node.work + WORK_FOR_REVIEW;
         let known = node.refutations.len();
         if node.work > 1 {
             self.consult_library(node);
@@ -130,7 +139,11 @@ impl<const W: usize> Recall<'_, W> {
         self.store.table.replace(position.key, Entry::solved(lemma.clone(), work));
         let is_win_for_mover =
             lemma.side == setup.turn(position.phase).mover && lemma.phase == position.phase;
-        if is_win_for_mover && rules.is_plain(lemma.side, position.budget) && work >= T[11] as u64 {
+        if is_win_for_mover
+            && setup.uses(Technique::Library)
+            && rules.is_plain(lemma.side, position.budget)
+            && work >= WORK_FOR_LIBRARY
+        {
             self.store.library_mut().add(
                 lemma,
                 work,
@@ -139,7 +152,7 @@ impl<const W: usize> Recall<'_, W> {
             );
             bytes += 4 * SLOT_BYTES;
         }
-        if let Some(mirrors) = self.mirrors_worth_using(work).filter(|_| work >= T[12] as u64) {
+        if let Some(mirrors) = self.mirrors_worth_using(work).filter(|_| work >= WORK_FOR_REVIEW) {
             let original = Original { lemma: lemma.clone(), stones: position.stones, work };
             bytes += SLOT_BYTES + size_of_val(&original);
             let key = mirrors.orient(position).key;
@@ -153,12 +166,12 @@ impl<const W: usize> Recall<'_, W> {
         let Context { setup, rules, position } = self.context;
         let find = || Mirrors::new(&rules.symmetries(), setup.cells.len());
         let mirrors = match work {
-            WORK_BEFORE_SYMMETRY.. => self.store.mirrors.get_or_init(find),
+            WORK_BEFORE_SYMMETRY.. if setup.uses(Technique::Symmetry) => self.store.mirrors.get_or_init(find),
             _ => self.store.mirrors.get()?,
         };
         let stones = position.taken().len() as usize;
-        let is_early = stones <= T[17].max(6.0) as usize;
+        let is_early = stones <= EARLY_STONES;
         let is_cheap = mirrors.len() * (stones + 2) <= IMAGES_PER_SURVEY * work as usize;
-        (mirrors.len() > 1 && is_cheap && (is_early || work >= T[12] as u64)).then_some(mirrors)
+        (mirrors.len() > 1 && is_cheap && (is_early || work >= WORK_FOR_REVIEW)).then_some(mirrors)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bits::{Bits, Spot};
 use super::lemma::{Proven, Threat};
+use super::pricing::Stance;
 use crate::game::{BySide, Phase, Side};
 use crate::mix::mix;
 use crate::symmetry::Group;
@@ -79,8 +80,8 @@ pub struct Choices<const W: usize> {
     pub threats: Vec<Proven<W>>,
     /// How promising each cell looks, by spot. Only ratios matter.
     pub weights: Vec<f32>,
-    /// Moves that are no better than some other move that is not listed here.
-    pub dominated: Bits<W>,
+    /// Moves that are set aside: they are searched only if the refutations of the others do not answer them.
+    pub set_aside: Bits<W>,
     /// Guesses at the work to prove a win for each side.
     pub effort: BySide<f32>,
     pub ranking: Vec<u32>,
@@ -103,6 +104,11 @@ pub trait Rules<const W: usize> {
         moves: Bits<W>,
         choices: &mut Choices<W>,
     ) -> Option<Pieces<W>>;
+
+    /// How to price and choose the moves of `mover`.
+    fn stance(&self, _mover: Side) -> Stance {
+        Stance::EVEN
+    }
 
     /// A group whose first vertices are the spots.
     fn symmetries(&self) -> Group;

@@ -3,6 +3,7 @@
 use super::bits::{Bits, Spot};
 use super::lemma::UNBOUNDED;
 use super::rules::Position;
+use super::technique::Technique;
 use crate::game::{BySide, Cell, Game, Goal, Phase, Side};
 use crate::symmetry::{Group, KindedSet};
 
@@ -15,6 +16,7 @@ pub struct Setup<'a> {
     /// The game's cell for each spot: those that are free at the start, ascending.
     pub cells: Vec<Cell>,
     turns: Vec<Turn>,
+    unused: u32,
 }
 
 /// The view from one phase.
@@ -33,7 +35,7 @@ pub struct Turn {
 }
 
 impl<'a> Setup<'a> {
-    pub fn new(game: &'a Game, attacker: Side) -> Self {
+    pub fn new(game: &'a Game, attacker: Side, unused: &[Technique]) -> Self {
         let cells: Vec<Cell> =
             (0..game.cells.len()).map(Cell::new).filter(|&cell| !game.is_placed(cell)).collect();
         let schedule = &game.schedule;
@@ -62,7 +64,12 @@ impl<'a> Setup<'a> {
                 starts_round: has_rounds && mover == attacker && phase as usize >= schedule.opening.len(),
             }
         };
-        Setup { game, attacker, turns: (0..schedule.phases()).map(turn).collect(), cells }
+        let unused = unused.iter().fold(0, |bits, technique| bits | technique.bit());
+        Setup { game, attacker, unused, turns: (0..schedule.phases()).map(turn).collect(), cells }
+    }
+
+    pub fn uses(&self, technique: Technique) -> bool {
+        self.unused & technique.bit() == 0
     }
 
     pub fn turn(&self, phase: Phase) -> Turn {

@@ -16,7 +16,7 @@ use super::table::SharedNode;
 use super::worker::{Halt, Worker};
 use crate::checker::positional::Task;
 use crate::engine::Engine;
-use crate::game::{BySide, Game, Goal, Side};
+use crate::game::{BySide, Goal, Side};
 use crate::limits::{Limits, Stop};
 use crate::proof::Proof;
 
@@ -35,8 +35,8 @@ pub struct Solver<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Solver<'a, W> {
-    pub fn new(game: &'a Game, attacker: Side) -> Self {
-        Solver { setup: Setup::new(game, attacker), store: Box::default() }
+    pub fn new(setup: Setup<'a>) -> Self {
+        Solver { setup, store: Box::default() }
     }
 
     fn rules(&self, seed: u64) -> Box<dyn Rules<W> + '_> {
@@ -137,18 +137,8 @@ impl<'a, const W: usize> Solver<'a, W> {
 
 impl<const W: usize> Engine for Solver<'_, W> {
     fn decide(&mut self, task: &Task, limits: &Limits) -> Result<Proof, Stop> {
-        let t0 = std::time::Instant::now();
-        let closings = self.closings(task, limits);
-        if std::env::var("V").is_ok() {
-            eprintln!(
-                "surveys {} search {:.3} MB {} mirrors {:?}",
-                limits.progress.work.load(std::sync::atomic::Ordering::Relaxed),
-                t0.elapsed().as_secs_f64(),
-                self.store.bytes() >> 20,
-                self.store.mirrors.get().map(|m| m.len())
-            );
-        }
-        export(&self.setup, self.store.mirrors.get(), &closings?, limits)
+        let closings = self.closings(task, limits)?;
+        export(&self.setup, self.store.mirrors.get(), &closings, limits)
     }
 }
 

@@ -8,15 +8,14 @@ use std::sync::atomic::Ordering;
 
 use super::bits::Bits;
 use super::lemma::Proven;
-use super::node::{Context, Costs, Edge, Node};
-use super::pricing::priced_edges;
+use super::node::{Context, Node};
+use super::pricing::{Costs, Edge};
 use super::recall::Recall;
 use super::rules::{Choices, Position, Rules};
 use super::setup::Setup;
 use super::store::Store;
 use super::table::{Entry, SLOT_BYTES, SharedNode};
-use super::tune::T;
-use crate::game::{BySide, Side};
+use crate::game::BySide;
 use crate::limits::{Limits, Stop};
 
 /// Visits between looks at the clock, the memory and the other threads.
@@ -123,9 +122,6 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     fn poll(&mut self) -> Result<(), Halt> {
         let surveys = self.surveys - std::mem::replace(&mut self.reported_surveys, self.surveys);
-        if self.surveys as f32 > T[47] {
-            return Err(Halt::Stop(Stop::Timeout));
-        }
         self.limits.spend(surveys).map_err(Halt::Stop)?;
         // The rest is for the certificate, and for what the allocator cannot give back.
         let room = self.limits.memory / 4 * 3;
@@ -164,7 +160,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         if node.solution.is_none() && !node.open.is_empty() {
             match self.rules.weigh(position, node.open, &mut self.choices) {
                 Some(pieces) => node = Node::with_pieces(pieces, self.choices.effort),
-                None => node.edges = self.edges(position, node.open - self.choices.dominated),
+                None => node.edges = self.edges(position, node.open - self.choices.set_aside),
             }
         }
         node.settle(Context { setup: self.setup, rules: &*self.rules, position });
@@ -173,7 +169,7 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     fn edges(&mut self, position: &Position<W>, moves: Bits<W>) -> Vec<Edge> {
         let mover = self.setup.turn(position.phase).mover;
-        priced_edges(moves, mover, mover == self.setup.attacker, &mut self.choices)
+        self.rules.stance(mover).edges(moves, mover, &mut self.choices)
     }
 
     fn work_on(
@@ -198,6 +194,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         limits: Costs,
     ) -> Result<Status<W>, Halt> {
         let mover = self.setup.turn(position.phase).mover;
+        let stance = self.rules.stance(mover);
         let mut node = shared.lock();
         loop {
             let recall = Recall {
@@ -214,12 +211,10 @@ impl<'a, const W: usize> Worker<'a, W> {
                 }
                 return Ok(Status::Solved(lemma));
             }
-            let costs = node.costs(mover, mover == self.setup.attacker);
-            if costs.maker >= limits.maker || costs.breaker >= limits.breaker {
-                return Ok(Status::Open(costs));
-            }
-            let (option, child_limits) =
-                choose(&mut node, mover, mover == self.setup.attacker, costs, limits);
+            let (option, child_limits) = match stance.choose(&mut node.edges, mover, limits) {
+                Ok(chosen) => chosen,
+                Err(costs) => return Ok(Status::Open(costs)),
+            };
             let piece = node.split.as_ref().map(|split| split.pieces[option as usize]);
             drop(node);
 
@@ -258,42 +253,4 @@ impl<'a, const W: usize> Worker<'a, W> {
             }
         }
     }
-}
-
-/// Enters the mover's cheapest edge, and gives the costs at which the search should come back from it.
-fn choose<const W: usize>(
-    node: &mut Node<W>,
-    mover: Side,
-    is_attacker: bool,
-    costs: Costs,
-    limits: Costs,
-) -> (u16, Costs) {
-    let (mut best, mut cheapest, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
-    let t = &*T;
-    for (index, edge) in node.edges.iter().enumerate() {
-        // An edge that other threads are in looks dearer, which spreads the threads out.
-        let cost = edge.costs[mover] * (1.0 + t[13] * f32::from(edge.visitors));
-        if cost < cheapest {
-            (best, cheapest, runner_up) = (index, cost, cheapest);
-        } else {
-            runner_up = runner_up.min(cost);
-        }
-    }
-    let edge = &mut node.edges[best];
-    edge.visitors += 1;
-    let mut child_limits = edge.costs;
-    // Staying well past the runner-up saves walking down the same paths again (the 1+ε rule).
-    child_limits[mover] = limits[mover].min(
-        runner_up
-            * (1.0
-                + t[if is_attacker { 7 } else { 31 }]
-                    * super::pricing::rough_power(
-                        costs[mover] / costs[!mover],
-                        t[if is_attacker { 32 } else { 33 }],
-                    )
-                    .max(1.0)),
-    );
-    child_limits[!mover] += limits[!mover] - costs[!mover];
-    // Limits just above the present costs make sure that the visit gets somewhere.
-    (edge.option, BySide::from_fn(|side| child_limits[side].max(edge.costs[side] * 1.1)))
 }

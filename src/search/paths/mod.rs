@@ -4,6 +4,7 @@
 
 mod chart;
 mod fill;
+mod temper;
 mod trials;
 
 use std::sync::Arc;
@@ -11,10 +12,10 @@ use std::sync::Arc;
 use super::bits::{Bits, Spot};
 use super::cpu::with_best_instructions;
 use super::lemma::{Lemma, Proven, Rule, UNBOUNDED};
-use super::pricing::rough_power;
+use super::pricing::{Stance, rough_power};
 use super::rules::{Choices, Pieces, Position, Rules};
 use super::setup::Setup;
-use super::tune::T;
+use super::technique::Technique;
 use crate::game::{Cell, Phase, Side};
 use crate::symmetry::Group;
 use chart::{Chart, contract, touched};
@@ -43,13 +44,44 @@ impl<'a, const W: usize> PathRules<'a, W> {
         let in_cycle = position.phase as usize >= schedule.opening.len();
         let alternates = in_cycle && schedule.cycle.len() == 2 && self.setup.turn(position.phase).alternates;
         position.fills.clear();
-        if !self.is_joined(position) {
+        if !self.is_joined(position) && self.setup.uses(Technique::Filling) {
             fill::fill_spare_cells(&self.chart, position, alternates);
             if position.budget != UNBOUNDED {
                 fill::fill_distant_cells(&self.chart, position, &mut self.layers);
             }
         }
         position.key_by_stones();
+    }
+
+    /// Random trials know nothing of the budget, so this corrects their weights and efforts for it.
+    fn favour_short_paths(
+        &mut self,
+        position: &Position<W>,
+        moves: Bits<W>,
+        maker_moves: bool,
+        choices: &mut Choices<W>,
+    ) {
+        let mut shortest = 1.0;
+        for (end, layers) in self.layers.iter_mut().enumerate() {
+            self.chart.layers(
+                &position.touch,
+                end,
+                self.chart.spots - position.taken(),
+                position.budget,
+                layers,
+            );
+            let at_far_end = position.touch[self.chart.ends[1 - end] as usize];
+            shortest = 1.0 + layers.iter().position(|layer| layer.meets(at_far_end)).unwrap_or(0) as f32;
+            let mut factor = 1.0;
+            for &layer in layers.iter() {
+                (layer & moves).into_iter().for_each(|spot| choices.weights[spot as usize] *= factor);
+                factor *= temper::BY_STEP;
+            }
+        }
+        let slack = (position.budget as f32 - shortest + if maker_moves { 1.0 } else { 0.5 }) / shortest;
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| choices.effort[side] *= rough_power(slack, temper::BY_SLACK[side]));
     }
 
     fn path(&self, phase: Phase, stones: Bits<W>) -> Proven<W> {
@@ -167,13 +199,20 @@ impl<const W: usize> Rules<W> for PathRules<'_, W> {
             #[inline(always)]
             || self.trialist.weigh(&self.chart, &position.stones, moves, &mut choices.weights),
         );
-        let t = &*T;
-        let tempo = if self.setup.turn(position.phase).mover == Side::Maker { t[35] } else { 1.0 / t[35] };
-        let size = rough_power((self.chart.spots - position.taken()).len() as f32 + 1.0, t[37]);
-        choices.effort.maker = size * rough_power(odds * tempo, -t[36]);
-        choices.effort.breaker = size * rough_power(odds * tempo, t[36]);
-        choices.dominated = Bits::NONE;
+        let maker_moves = self.setup.turn(position.phase).mover == Side::Maker;
+        let odds = if maker_moves { odds * temper::TEMPO } else { odds / temper::TEMPO };
+        let size = rough_power((self.chart.spots - position.taken()).len() as f32 + 1.0, temper::BY_SIZE);
+        choices.effort.maker = size * rough_power(odds, -temper::BY_ODDS);
+        choices.effort.breaker = size * rough_power(odds, temper::BY_ODDS);
+        if position.budget != UNBOUNDED {
+            self.favour_short_paths(position, moves, maker_moves, choices);
+        }
+        choices.set_aside = Bits::NONE;
         None
+    }
+
+    fn stance(&self, mover: Side) -> Stance {
+        temper::STANCES[mover]
     }
 
     fn symmetries(&self) -> Group {

@@ -6,21 +6,26 @@
 mod pairing;
 mod pieces;
 mod potential;
+mod temper;
 mod threats;
+mod weights;
 
 use std::sync::Arc;
 
 use super::bits::{Bits, Spot};
 use super::cpu::with_best_instructions;
 use super::lemma::{Lemma, Proven, Rule, UNBOUNDED};
-use super::pricing::rough_power;
+
+use super::pricing::Stance;
 use super::rules::{Choices, Piece, Pieces, Position, Rules};
 use super::setup::Setup;
-use super::tune::T;
+use super::technique::Technique;
+
 use crate::game::{BySide, Side};
 use crate::symmetry::Group;
 use pairing::Pairer;
 use threats::Hunter;
+use weights::Weigher;
 
 /// Pairs of sets that a move may always compare to find supersets.
 const FREE_SUBSET_TESTS: usize = 1500;
@@ -31,20 +36,14 @@ const TESTS_PER_SUPERSET: usize = 400;
 /// The most pairs of sets that are compared at the start.
 const FIRST_SUBSET_TESTS: usize = 30_000_000;
 
-/// Longer sets weigh as much as one of this length.
-const LONGEST_WEIGHED: usize = 40;
-
 pub struct SetRules<'a, const W: usize> {
     setup: &'a Setup<'a>,
     sets: BySide<Vec<Bits<W>>>,
-    weight_by_lack: [f32; LONGEST_WEIGHED + 1],
+    weigher: Weigher<W>,
     hunter: Hunter<W>,
     pairer: Pairer<W>,
-    /// For each free cell, the free cells that lie in every live set through it.
-    along: Vec<Bits<W>>,
     shrunk: Vec<Bits<W>>,
     earned_subset_tests: usize,
-    pull: Vec<f32>,
 }
 
 /// One side's sets at a glance.
@@ -57,16 +56,16 @@ struct Outlook {
 impl<'a, const W: usize> SetRules<'a, W> {
     pub fn new(setup: &'a Setup<'a>, sets: BySide<Vec<Bits<W>>>) -> Self {
         let spots = setup.cells.len();
+        let temper = if sets[!setup.attacker].is_empty() { &temper::ONE_SIDED } else { &temper::RACE };
         SetRules {
             setup,
             sets,
-            weight_by_lack: std::array::from_fn(|lack| T[0].powi(lack as i32)),
+            weigher: Weigher::new(spots, temper),
             hunter: Hunter::new(spots),
             pairer: Pairer::new(spots),
-            along: vec![Bits::ALL; spots],
+
             shrunk: vec![],
             earned_subset_tests: 100 * FREE_SUBSET_TESTS,
-            pull: vec![0.0; spots],
         }
     }
 
@@ -82,100 +81,40 @@ impl<'a, const W: usize> SetRules<'a, W> {
     /// Drops the attacker's sets that hold what is left of a set through `spot`.
     #[inline(always)]
     fn drop_supersets(&mut self, position: &mut Position<W>, spot: Spot) {
+        if !self.setup.uses(Technique::Supersets) {
+            return;
+        }
         let attacker = self.setup.attacker;
         let (own, sets) = (position.stones[attacker], &mut position.sets[attacker]);
         self.shrunk.clear();
         self.shrunk.extend(sets.iter().filter(|set| set.has(spot)).map(|&set| set - own));
         let (before, allowed) = (sets.len(), FREE_SUBSET_TESTS + self.earned_subset_tests);
-        if self.shrunk.len() * before > allowed {
+        if self.shrunk.len() * before * W > allowed {
             // The smallest sets lie in the most others.
             self.shrunk.retain(|small| small.len() <= 2);
             self.shrunk.truncate(allowed / before);
         }
         for &small in &self.shrunk {
-            let is_superset = |set: Bits<W>| (small.with(spot) - set) == Bits::only(spot);
+            let stone = Bits::only(spot);
+            let is_superset = |set: Bits<W>| (set & (small | stone)) == small;
             if sets.iter().fold(false, |any, &set| any | is_superset(set)) {
                 keep_where(sets, |set| !is_superset(set));
             }
         }
-        let spent = (self.shrunk.len() * before).saturating_sub(FREE_SUBSET_TESTS);
+        let spent = (self.shrunk.len() * before * W).saturating_sub(FREE_SUBSET_TESTS);
         self.earned_subset_tests =
             self.earned_subset_tests.saturating_sub(spent) + TESTS_PER_SUPERSET * (before - sets.len());
     }
 
     #[inline(always)]
     fn outlook(&self, position: &Position<W>, side: Side) -> Outlook {
-        let mut outlook = Outlook { least_lack: u32::MAX, potential: 0.0 };
+        let (mut least_lack, mut potential, own) = (u32::MAX, 0u64, position.stones[side]);
         for &set in &position.sets[side] {
-            let lack = (set - position.stones[side]).len();
-            outlook.least_lack = outlook.least_lack.min(lack);
-            outlook.potential += f32::from_bits((127 - lack.min(126)) << 23);
+            let lack = (set - own).len();
+            least_lack = least_lack.min(lack);
+            potential += 1 << 32 >> lack.min(63);
         }
-        outlook
-    }
-
-    /// Fills `weights` and `self.along` for `moves`, and returns the attacker's potential.
-    #[inline(always)]
-    fn weigh_cells(&mut self, position: &Position<W>, moves: Bits<W>, weights: &mut [f32]) -> f32 {
-        for spot in moves {
-            weights[spot as usize] = 0.0;
-            self.along[spot as usize] = Bits::ALL;
-        }
-        let mut potential = 0.0;
-        let t = &*T;
-        let is_attacker = self.setup.turn(position.phase).mover == self.setup.attacker;
-        for side in Side::BOTH {
-            let (scale, counts) = if side == self.setup.attacker {
-                (1.0, 1.0)
-            } else {
-                (if is_attacker { t[10] } else { t[29] }, -t[30])
-            };
-            for &set in &position.sets[side] {
-                let missing = set - position.stones[side];
-                let weight = self.weight_by_lack[LONGEST_WEIGHED.min(missing.len() as usize)];
-                potential += counts * weight;
-                for spot in missing & moves {
-                    weights[spot as usize] += scale * weight;
-                    self.along[spot as usize] &= missing;
-                }
-            }
-        }
-        let second = if is_attacker { t[27] } else { t[28] };
-        if second != 0.0 && moves == position.live - position.taken() {
-            let side = self.setup.attacker;
-            for spot in moves {
-                self.pull[spot as usize] = 0.0;
-            }
-            let heaviest = moves.into_iter().fold(1e-20f32, |m, s| m.max(weights[s as usize]));
-            for &set in &position.sets[side] {
-                let missing = set - position.stones[side];
-                let weight = self.weight_by_lack[LONGEST_WEIGHED.min(missing.len() as usize)]
-                    / (missing.len().max(2) - 1) as f32;
-                let sum: f32 = missing.into_iter().map(|s| weights[s as usize]).sum();
-                for s in missing {
-                    self.pull[s as usize] += weight * (sum - weights[s as usize]);
-                }
-            }
-            for spot in moves {
-                weights[spot as usize] += second.abs() * self.pull[spot as usize] / heaviest;
-            }
-        }
-        potential
-    }
-
-    /// Of moves that dominate each other, the first is kept.
-    #[inline(always)]
-    fn dominated(&self, moves: Bits<W>) -> Bits<W> {
-        let beats = |rival: Spot, spot: Spot| {
-            rival < spot || !moves.has(rival) || !self.along[rival as usize].has(spot)
-        };
-        let mut dominated = Bits::NONE;
-        for spot in moves {
-            if self.along[spot as usize].without(spot).into_iter().any(|rival| beats(rival, spot)) {
-                dominated = dominated.with(spot);
-            }
-        }
-        dominated
+        Outlook { least_lack, potential: potential as f32 / (1u64 << 32) as f32 }
     }
 
     /// A win for whoever has filled a set, or for the mover if it can fill one before the turn passes.
@@ -212,9 +151,16 @@ impl<'a, const W: usize> SetRules<'a, W> {
     fn static_defence(&mut self, position: &Position<W>, attack: Outlook) -> Option<Proven<W>> {
         let attacker = self.setup.attacker;
         let (sets, own) = (&position.sets[attacker], position.stones[attacker]);
-        let (zone, rule) = match self.pairer.pair_off(sets, own, attack.potential) {
+        let pairs = if self.setup.uses(Technique::Pairing) {
+            self.pairer.pair_off(sets, own, attack.potential)
+        } else {
+            None
+        };
+        let (zone, rule) = match pairs {
             Some(pairs) => (pairs.iter().flatten().copied().collect(), Rule::Pairing(pairs.into())),
-            None if attack.potential < 1.0 => potential::defence(sets, own, self.setup.cells.len())?,
+            None if attack.potential < 1.0 && self.setup.uses(Technique::Potential) => {
+                potential::defence(sets, own, self.setup.cells.len())?
+            }
             None => return None,
         };
         Some(Arc::new(Lemma::plain(!attacker, position.phase, UNBOUNDED, Bits::NONE, zone, rule)))
@@ -264,7 +210,7 @@ impl<'a, const W: usize> SetRules<'a, W> {
         if turn.run == 1 && outlooks[rival].least_lack <= self.setup.turn(turn.next).run {
             self.list_direct_threats(position, &mut choices.threats);
         }
-        let is_quiet = turn.alternates && choices.threats.is_empty();
+        let is_quiet = self.setup.uses(Technique::Threats) && turn.alternates && choices.threats.is_empty();
         if is_quiet
             && outlooks[mover].least_lack == 2
             && let Some(win) = self.hunter.forced_win(self.setup, position, mover, position.phase)
@@ -290,24 +236,22 @@ impl<'a, const W: usize> SetRules<'a, W> {
         moves: Bits<W>,
         choices: &mut Choices<W>,
     ) -> Option<Pieces<W>> {
-        let (attacker, turn) = (self.setup.attacker, self.setup.turn(position.phase));
-        let t = &*T;
-        let potential = self.weigh_cells(position, moves, &mut choices.weights).max(0.01);
-        let heaviest =
-            moves.into_iter().fold(1e-6f32, |heaviest, spot| heaviest.max(choices.weights[spot as usize]));
-        let (attack, defence) = if turn.mover == attacker { (1.0, 1.0) } else { (t[14], t[24]) };
-        choices.effort[attacker] =
-            t[34] * attack * rough_power(potential, -t[4]) * rough_power(heaviest, -t[25]);
-        choices.effort[!attacker] = defence * rough_power(potential, t[5]) * rough_power(heaviest, t[26]);
-        choices.dominated = self.dominated(moves);
-        let may_split = turn.starts_round
-            && position.sets[!attacker].is_empty()
-            && moves == position.live - position.taken();
-        if may_split { pieces::find(self.setup, position, &self.along) } else { None }
+        let along = self.weigher.weigh(self.setup, position, moves, choices)?;
+        let may_split =
+            self.setup.turn(position.phase).starts_round && position.sets[!self.setup.attacker].is_empty();
+        if may_split && self.setup.uses(Technique::Pieces) {
+            pieces::find(self.setup, position, along)
+        } else {
+            None
+        }
     }
 }
 
 impl<const W: usize> Rules<W> for SetRules<'_, W> {
+    fn stance(&self, mover: Side) -> Stance {
+        self.weigher.taste(mover == self.setup.attacker).stance
+    }
+
     fn symmetries(&self) -> Group {
         self.setup.symmetries(&self.sets)
     }

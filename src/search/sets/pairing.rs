@@ -4,13 +4,15 @@
 
 use crate::search::bits::{Bits, Spot};
 use crate::search::cpu::with_best_instructions;
-use crate::search::tune::T;
 
 /// One bit for each set.
 type Sets = u128;
 
 /// Only this many cells of a set are considered for its pair.
 const LONGEST: usize = 15;
+
+/// The steps that may be spent on backtracking.
+const SPARE_STEPS: u32 = 60;
 
 /// Positions are classed by potential, in steps of 1/8, to learn where pairings are worth looking for.
 const CLASSES: usize = 48;
@@ -93,7 +95,7 @@ impl<const W: usize> Pairer<W> {
             }
         }
         self.pairs.clear();
-        self.steps_left = sets.len() as u32 + T[9] as u32;
+        self.steps_left = sets.len() as u32 + SPARE_STEPS;
         let all = Sets::MAX.checked_shr(Sets::BITS - sets.len() as u32).unwrap_or(0);
         if !self.extend(all, cells, counts) {
             return None;

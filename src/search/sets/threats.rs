@@ -8,10 +8,12 @@ use crate::search::cpu::with_best_instructions;
 use crate::search::lemma::{Ending, LEVELS, Lemma, Proven, Rule, Threat, UNBOUNDED};
 use crate::search::rules::Position;
 use crate::search::setup::Setup;
-use crate::search::tune::T;
 
 /// Longer sets are left out of a hunt: a chain that fills one is rare, and the main search finds it.
 const LONGEST_HUNTED: u32 = 4;
+
+/// The positions that one hunt may look at.
+const MOST_TRIES: u32 = 40;
 
 /// The lemma that `side`, moving at `phase`, fills `set` with stones in a row.
 #[inline(always)]
@@ -98,7 +100,7 @@ impl<const W: usize> Hunter<W> {
         self.opposing.extend(position.sets[!side].iter().map(|&set| set - position.stones[!side]));
         self.offers.clear();
         self.chain.clear();
-        self.tries_left = T[8] as u32;
+        self.tries_left = MOST_TRIES;
         let stones_left = if side == setup.attacker { position.budget } else { UNBOUNDED };
         let none = Bits::NONE;
         let last =
