@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use gamecert::limits::Limits;
 use gamecert::outside::Program;
 use gamecert::sat::Backend;
+use gamecert::search::Technique;
 use gamecert::solve::{EngineKind, Options};
 
 use super::signals;
@@ -46,6 +47,9 @@ pub struct EngineArgs {
     /// The qbf engine's solver; {} stands for the QDIMACS file, which otherwise comes last [default: depqbf --qdo]
     #[arg(long, value_name = "CMD")]
     qbf_solver: Option<Program>,
+    /// Switch off techniques of the search, such as pairing,symmetry, to see what they are worth
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    without: Vec<Technique>,
     /// Also run every other engine that can finish, and exit 1 if they differ
     #[arg(long)]
     cross_check: bool,
@@ -63,6 +67,7 @@ impl EngineArgs {
         options.engine = self.engine;
         options.sat_backend = self.sat_solver.unwrap_or_default();
         options.qbf_solver = self.qbf_solver.clone();
+        options.without = self.without.clone();
         options.cross_check = self.cross_check;
         options.no_check = self.no_check;
         options.shortest = details.shortest;

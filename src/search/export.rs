@@ -87,7 +87,7 @@ impl<const W: usize> Exporter<'_, W> {
         self.lemmas_written += 1;
         if self.lemmas_written.is_multiple_of(POLL_INTERVAL) {
             self.limits.spend(0)?;
-            if self.writer.bytes() > self.limits.memory / 2 {
+            if self.writer.bytes() > self.limits.memory / 4 {
                 return Err(Stop::Memory);
             }
         }

@@ -124,7 +124,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let surveys = self.surveys - std::mem::replace(&mut self.reported_surveys, self.surveys);
         self.limits.spend(surveys).map_err(Halt::Stop)?;
         // The rest is for the certificate, and for what the allocator cannot give back.
-        let room = self.limits.memory / 4 * 3;
+        let room = self.limits.memory / 8 * 5;
         self.store.charge(std::mem::take(&mut self.unreported_bytes), room).map_err(Halt::Stop)?;
         match self.path.iter().position(|node| node.is_solved.load(Ordering::Relaxed)) {
             Some(depth) => Err(Halt::Overtaken(depth)),

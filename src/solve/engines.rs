@@ -42,7 +42,9 @@ impl EngineKind {
 
     pub(super) fn start<'a>(self, game: &'a Game, options: &Options) -> Box<dyn Engine + 'a> {
         match self {
-            EngineKind::Auto | EngineKind::Search => Box::new(crate::search::Search::new(game)),
+            EngineKind::Auto | EngineKind::Search => {
+                Box::new(crate::search::Search::new(game).without(&options.without))
+            }
             EngineKind::Sat => Box::new(crate::sat::SatEngine::new(game, options.sat_backend)),
             EngineKind::Qbf => {
                 let solver = options.qbf_solver.clone().unwrap_or_else(crate::qbf::default_solver);

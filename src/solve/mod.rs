@@ -32,6 +32,8 @@ pub struct Options {
     pub sat_backend: crate::sat::Backend,
     /// The solver of [`EngineKind::Qbf`]. `None` is DepQBF.
     pub qbf_solver: Option<Program>,
+    /// Techniques that [`EngineKind::Search`] is not to use.
+    pub without: Vec<crate::search::Technique>,
     pub shortest: bool,
     pub outcome: bool,
     pub openings: bool,

@@ -7,7 +7,7 @@ use gamecert::minimax::{self, Minimax};
 use gamecert::sample::{Sample, Sampler};
 use gamecert::sat::{Backend, SatEngine};
 
-use gamecert::search::Search;
+use gamecert::search::{Search, Technique};
 
 use crate::harness::{checked_answer, is_open};
 
@@ -43,4 +43,18 @@ fn sat_agrees_with_the_definition_on_every_backend() {
 #[test]
 fn search_agrees_with_the_definition() {
     agrees(9, |game| Box::new(Search::new(game)));
+}
+
+#[test]
+fn search_agrees_with_each_technique_switched_off() {
+    for (seed, &technique) in (10..).zip(Technique::ALL) {
+        for Sample { game, question } in
+            Sampler::new(seed, 9).take(150).chain(Sampler::new(seed, 9).with_other_goals().take(50))
+        {
+            if is_open(&game, question) {
+                let wins = checked_answer(&mut Search::new(&game).without(&[technique]), &game, question);
+                assert_eq!(wins, minimax::wins(&game, question), "{technique:?}: {question:?} in {game:?}");
+            }
+        }
+    }
 }

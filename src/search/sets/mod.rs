@@ -56,7 +56,7 @@ struct Outlook {
 impl<'a, const W: usize> SetRules<'a, W> {
     pub fn new(setup: &'a Setup<'a>, sets: BySide<Vec<Bits<W>>>) -> Self {
         let spots = setup.cells.len();
-        let temper = if sets[!setup.attacker].is_empty() { &temper::ONE_SIDED } else { &temper::RACE };
+        let temper = temper::of(&sets[setup.attacker], !sets[!setup.attacker].is_empty());
         SetRules {
             setup,
             sets,

@@ -1,6 +1,6 @@
 //! Weighs the moves in a position of sets, and finds those that can be set aside.
 
-use super::temper::{Ease, Taste, Temper};
+use super::temper::{Ease, MANY_SETS, Taste, Temper};
 use crate::game::Side;
 use crate::search::bits::{Bits, Spot};
 use crate::search::pricing::rough_power;
@@ -10,9 +10,6 @@ use crate::search::technique::Technique;
 
 /// Longer sets weigh as much as one of this length.
 const LONGEST_WEIGHED: usize = 40;
-
-/// A board is mostly empty when it has more sets than this, and few of them hold a stone.
-const MANY_SETS: usize = 256;
 
 pub struct Weigher<const W: usize> {
     temper: &'static Temper,
@@ -145,7 +142,7 @@ fn heaviest<const W: usize>(moves: Bits<W>, weights: &[f32]) -> f32 {
     moves.into_iter().fold(1e-20, |heaviest, spot| weights[spot as usize].max(heaviest))
 }
 
-/// On such a board the sets with no stone only blur the weights, and take most of the time.
+/// Whether few of many sets hold a stone. The sets with no stone only blur the weights, and take most of the time.
 #[inline(always)]
 fn is_mostly_empty<const W: usize>(position: &Position<W>, attacker: Side) -> bool {
     let sets = &position.sets[attacker];
