@@ -1,5 +1,7 @@
 //! Decides finite two-player games, and proves each answer with a certificate that [`checker`] replays.
 
+pub mod arena;
+pub mod audit;
 mod cnf;
 mod contest;
 pub mod encode;
@@ -7,6 +9,7 @@ pub mod engine;
 pub mod families;
 pub mod formats;
 pub mod hypergraph;
+pub mod impartial;
 pub mod input;
 pub mod limits;
 pub mod minimal;
@@ -15,6 +18,7 @@ mod mix;
 pub mod outside;
 pub mod plane;
 pub mod proof;
+pub mod pyrat;
 pub mod qbf;
 pub mod sample;
 pub mod sat;

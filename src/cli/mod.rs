@@ -1,6 +1,8 @@
 //! The command line: one module a command, beside the flags and the output that they share.
 
 mod analyse;
+mod arena;
+mod audit;
 mod bench;
 mod check;
 mod convert;
@@ -8,8 +10,12 @@ mod decode;
 mod encode;
 mod exit;
 mod game_args;
+mod grundy;
+mod impartial;
 mod output;
 mod plane;
+mod pyrat;
+mod regions;
 mod report;
 mod series;
 mod sets;
@@ -57,12 +63,18 @@ enum Command {
     /// Find a pairing strategy for Breaker, or prove that there is none
     #[command(after_help = game_args::families_and(sets::PAIRING_EXAMPLES))]
     Pairing(sets::Args),
+    /// Find where each player of an arena wins, with strategies
+    Regions(regions::Args),
+    /// List the Grundy values of a heap game, and prove their period
+    Grundy(grundy::Args),
     /// Write the question as a formula for a QBF or SAT solver
     Encode(encode::Args),
     /// Turn a SAT solver's model into a checked certificate
     Decode(decode::Args),
     /// Write a game in another format, with its rule flags applied
     Convert(convert::Args),
+    /// Test another solver against certified answers
+    Audit(audit::Args),
     /// Run a suite, compare with its right answers, and print the timings
     Bench(bench::Args),
 }
@@ -75,9 +87,12 @@ pub fn run() -> ExitCode {
         Command::Analyse(args) => analyse::run(args, &output),
         Command::Colour(args) => sets::colour(args, &output),
         Command::Pairing(args) => sets::pairing(args, &output),
+        Command::Regions(args) => regions::run(args, &output),
+        Command::Grundy(args) => grundy::run(args, &output),
         Command::Encode(args) => encode::run(args, &output),
         Command::Decode(args) => decode::run(args, &output),
         Command::Convert(args) => convert::run(args, &output),
+        Command::Audit(args) => audit::run(args, &output),
         Command::Bench(args) => bench::run(args, &output),
     });
     // Work that overran its limit may still be running.

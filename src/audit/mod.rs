@@ -1,0 +1,1 @@
+//! Tests other solvers against certified answers.
