@@ -6,6 +6,7 @@ use gamecert::formats::{self, Format};
 use gamecert::game::{Game, Side};
 use gamecert::input::end_after;
 use gamecert::limits::{Limits, Stop};
+use gamecert::minimal::with_listed_sets;
 use gamecert::outside::{Fault, Program};
 
 use crate::cli::encode::FormulaArgs;
@@ -28,10 +29,12 @@ pub struct FormulaSize {
 /// `None` when a `.pg` file cannot put the question, or the program gives no answer in time.
 pub fn time(
     program: &Program,
-    mut game: Game,
+    game: Game,
     question: Question,
     limits: &Limits,
 ) -> Result<Option<Timing>, Failure> {
+    // The program is given sets, and is not charged for listing those of a connection.
+    let Ok(mut game) = with_listed_sets(game) else { return Ok(None) };
     if let Some(bound) = question.within {
         end_after(&mut game, bound);
     }
