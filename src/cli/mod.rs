@@ -81,7 +81,9 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let Cli { command, output } = Cli::parse();
-    let result = output.require_writable().and_then(|()| match command {
+    let writes_folder = matches!(command, Command::Audit(_));
+    let ready = if writes_folder { Ok(()) } else { output.require_writable() };
+    let result = ready.and_then(|()| match command {
         Command::Solve(args) => solve::run(args, &output),
         Command::Check(args) => check::run(args, &output),
         Command::Analyse(args) => analyse::run(args, &output),

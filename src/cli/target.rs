@@ -13,7 +13,7 @@ use super::signals::HeldSignals;
 pub fn require_writable(path: &Path) -> Result<(), Failure> {
     let probe = || match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(found) if !found.is_file() => Ok(()),
+        Ok(_) if is_stream(path) => Ok(()),
         Ok(found) if found.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
         _ if path.as_os_str().as_encoded_bytes().ends_with(b"/") => Err(io::ErrorKind::IsADirectory.into()),
         _ => tempfile::tempfile_in(folder_of(&resolved(path))).map(drop),
@@ -65,9 +65,10 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".gamecert-").make_in(folder_of(path), create)
 }
 
-/// A device or a pipe, which must be written in place.
+/// A device, a pipe, or a link to a file that has no name. These must be written in place.
 fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    let is_nameless = || path.is_symlink() && path.canonicalize().is_err();
+    fs::metadata(path).is_ok_and(|found| !found.is_dir() && (!found.is_file() || is_nameless()))
 }
 
 /// Follows links, so that a link is written through and not replaced.
