@@ -61,6 +61,12 @@ pub enum Fault {
     Lrat(#[from] LratFault),
     #[error(transparent)]
     Plane(#[from] crate::plane::PlaneFault),
+    #[error(transparent)]
+    Arena(#[from] crate::arena::ArenaFault),
+    #[error(transparent)]
+    Impartial(#[from] crate::impartial::ImpartialFault),
+    #[error(transparent)]
+    Pyrat(#[from] crate::pyrat::PyratFault),
     #[error("there must be one colour, 0 or 1, for each cell")]
     NotTwoColours,
     #[error("the stone on {0:?} does not keep its owner's colour")]

@@ -2,17 +2,20 @@
 //!
 //! docs/certificates.md specifies the format and gives the reason why each rule is sound.
 
+pub mod arena;
 mod cells;
 pub mod cnf;
 pub mod colouring;
 mod fault;
 pub mod game;
 mod hypergraph;
+pub mod impartial;
 mod lines;
 mod lrat;
 pub mod pairing;
 pub mod plane;
 pub mod positional;
+pub mod pyrat;
 
 use std::io::BufRead;
 
@@ -20,7 +23,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 pub use fault::{Fault, Rejection};
-use game::Game;
 pub use hypergraph::describe_sets;
 use lines::Lines;
 pub use lines::decompressed;
@@ -47,11 +49,15 @@ impl<C> Header<C> {
 /// What a certificate establishes, by its kind.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a run makes one")]
 pub enum Finding {
     Positional(positional::Verdict),
     Colouring(colouring::Verdict),
     Pairing(pairing::Verdict),
     Plane(plane::Verdict),
+    Arena(arena::Verdict),
+    Impartial(impartial::Verdict),
+    Pyrat(pyrat::Verdict),
 }
 
 /// A claim whose proof was replayed to its end. Only [`check`] makes one.
@@ -75,31 +81,29 @@ impl Proved {
         self.steps
     }
 
-    /// The game that the certificate embeds. Of a plane, this is only [`plane::Verdict::window`].
-    pub fn game(&self) -> &Game {
-        match &self.finding {
-            Finding::Positional(verdict) => &verdict.statement.game,
-            Finding::Colouring(verdict) => &verdict.game,
-            Finding::Pairing(verdict) => &verdict.game,
-            Finding::Plane(verdict) => &verdict.window,
-        }
-    }
-
     /// Identifies the game that the claim is about.
     pub fn hash(&self) -> String {
         match &self.finding {
+            Finding::Positional(verdict) => verdict.statement.game.hash(),
+            Finding::Colouring(verdict) => verdict.game.hash(),
+            Finding::Pairing(verdict) => verdict.game.hash(),
             Finding::Plane(verdict) => verdict.statement.shape.hash().expect("the shape was checked"),
-            _ => self.game().hash(),
+            Finding::Arena(verdict) => verdict.hash(),
+            Finding::Impartial(verdict) => verdict.hash(),
+            Finding::Pyrat(verdict) => verdict.hash(),
         }
     }
 
     /// The claim in plain words.
     pub fn claim(&self) -> String {
-        let about_sets = |sentence| format!("{sentence} Hypergraph: {}.", describe_sets(self.game()));
+        let about_sets = |sentence, game| format!("{sentence} Hypergraph: {}.", describe_sets(game));
         match &self.finding {
+            Finding::Arena(verdict) => verdict.to_string(),
+            Finding::Impartial(verdict) => verdict.to_string(),
+            Finding::Pyrat(verdict) => verdict.to_string(),
             Finding::Positional(verdict) => verdict.to_string(),
-            Finding::Colouring(verdict) => about_sets(verdict.sentence()),
-            Finding::Pairing(verdict) => about_sets(verdict.sentence()),
+            Finding::Colouring(verdict) => about_sets(verdict.sentence(), &verdict.game),
+            Finding::Pairing(verdict) => about_sets(verdict.sentence(), &verdict.game),
             Finding::Plane(plane::Verdict { statement, .. }) => {
                 format!("{} Game: {}.", statement.sentence(), statement.describe())
             }
@@ -125,6 +129,9 @@ fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
         colouring::KIND => Finding::Colouring(colouring::replay(serde_json::from_str(claim)?, lines)?),
         pairing::KIND => Finding::Pairing(pairing::replay(serde_json::from_str(claim)?, lines)?),
         plane::KIND => Finding::Plane(plane::replay(serde_json::from_str(claim)?, lines)?),
+        arena::KIND => Finding::Arena(arena::replay(serde_json::from_str(claim)?, lines)?),
+        impartial::KIND => Finding::Impartial(impartial::replay(serde_json::from_str(claim)?, lines)?),
+        pyrat::KIND => Finding::Pyrat(pyrat::replay(serde_json::from_str(claim)?, lines)?),
         _ => return Err(Fault::UnknownKind(header.kind)),
     };
     match lines.next::<serde::de::IgnoredAny>()? {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gamecert::checker::positional::{Question, Statement, Verdict, describe};
 use gamecert::checker::{Finding, Proved, decompressed};
 use gamecert::game::{Game, Goal};
-use gamecert::input::Rules;
+use gamecert::input::{AnyGame, Rules};
 use gamecert::limits::{Limits, Stop};
 use gamecert::minimal::with_listed_sets;
 use gamecert::solve::replay;
@@ -15,10 +15,11 @@ use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
+use super::job::{Kind, Report};
 use super::output::{Output, printable};
 use super::watch::watch;
 use super::work_args::{DetailArgs, LimitArgs};
-use super::{plane, report, sets, target};
+use super::{arena, impartial, plane, pyrat, report, sets, target};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,6 +55,8 @@ enum Ruling {
     /// A colouring or a pairing, or a proof that there is none.
     ValidAboutSets(Box<Proved>),
     ValidAboutPlane(Box<Proved>),
+    /// The answer about an arena, an impartial game or PyRat.
+    ValidAboutGraph(Box<Proved>, Report),
     Invalid(String),
     Unknown(Stop),
 }
@@ -96,6 +99,16 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
             Ok(Exit::answered(answer.is_yes(), args.exit_code))
         }
         Ruling::ValidAboutPlane(proved) => plane::report_valid(&proved, args.exit_code, output),
+        Ruling::ValidAboutGraph(proved, Report { mut fields, words, yes, .. }) => {
+            let (steps, hash) = (proved.steps(), proved.hash());
+            fields["valid"] = json!(true);
+            fields["claim"] = json!(proved.claim());
+            fields["game_hash"] = json!(hash);
+            fields["steps"] = json!(steps);
+            fields["error"] = json!(null);
+            output.report(|| fields, || valid(&words, steps, &hash))?;
+            Ok(yes.map_or(Exit::Done, |yes| Exit::answered(yes, args.exit_code)))
+        }
         Ruling::Invalid(error) => {
             let words = || format!("The certificate is rejected.\n{}", printable(&error));
             output.report(|| json!({ "valid": false, "error": error }), words).map(|()| Exit::Wrong)
@@ -124,7 +137,7 @@ fn rule(
         return Err(Failure::bad_input("--dual needs the GAME whose dual the certificate is about"));
     }
     let shape = game.map(plane::named).transpose()?.flatten();
-    let game = game.filter(|_| shape.is_none()).map(|name| asked.load(name)).transpose()?;
+    let game = game.map(|name| asked.load_any(&asked.sources(name)?.one()?)).transpose()?;
     let name = cert.display();
     let text = if cert == Path::new("-") {
         decompressed(io::stdin())
@@ -137,6 +150,19 @@ fn rule(
         Ok(Err(rejection)) => return Ok(Ruling::Invalid(format!("{name}:{rejection}"))),
         Err(stop) => return Ok(Ruling::Unknown(stop)),
     };
+    let kind = Kind::of_finding(proved.finding());
+    if let Some(game) = game.as_ref().filter(|game| Kind::of(game) != kind) {
+        let cause = format!("it is a certificate for {}, and yours is {}", kind.name(), game.kind());
+        return Ok(Ruling::Invalid(format!("{name}:1: {cause}")));
+    }
+    asked.require_fit(kind)?;
+    if kind != Kind::Positional {
+        return Ok(match about_graph(proved.finding(), game, asked, details)? {
+            Ok(report) => Ruling::ValidAboutGraph(Box::new(proved), report),
+            Err(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
+        });
+    }
+    let game = game.and_then(|game| game.positional().ok());
     if shape.is_some() || matches!(proved.finding(), Finding::Plane(_)) {
         let names_a_game = shape.is_some() || game.is_some();
         return Ok(match plane::mismatch(&proved, shape.as_ref(), names_a_game, (asked, details))? {
@@ -147,7 +173,7 @@ fn rule(
     if let Some(answer) = sets::Answer::of(&proved) {
         let flag = asked.flag_about_play().or(details.any_flag());
         let game = match game {
-            None if flag.is_none() => Some(asked.rules().apply(proved.game().clone())?),
+            None if flag.is_none() => Some(asked.rules().apply(answer.game().clone())?),
             named => named.map(with_listed_sets).transpose()?,
         };
         return Ok(match sets::mismatch(answer, flag, game.as_ref()) {
@@ -177,6 +203,30 @@ fn rule(
         Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
         None => Ruling::Valid { verdict: Box::new(verdict.clone()), steps: proved.steps() },
     })
+}
+
+/// `game` is of the finding's kind.
+fn about_graph(
+    finding: &Finding,
+    game: Option<AnyGame>,
+    asked: &GameArgs,
+    details: DetailArgs,
+) -> Result<Result<Report, String>, Failure> {
+    match (finding, game) {
+        (Finding::Arena(verdict), Some(AnyGame::Arena(game))) => {
+            arena::check(verdict, Some(game), asked, details)
+        }
+        (Finding::Arena(verdict), _) => arena::check(verdict, None, asked, details),
+        (Finding::Impartial(verdict), Some(AnyGame::Impartial(game))) => {
+            impartial::check(verdict, Some(game), asked, details)
+        }
+        (Finding::Impartial(verdict), _) => impartial::check(verdict, None, asked, details),
+        (Finding::Pyrat(verdict), Some(AnyGame::Pyrat(game))) => {
+            pyrat::check(verdict, Some(game), asked, details)
+        }
+        (Finding::Pyrat(verdict), _) => pyrat::check(verdict, None, asked, details),
+        _ => Err(Failure::bad_input("this kind of certificate cannot be reported")),
+    }
 }
 
 /// `pairing` proves a connection game by way of its minimal sets, which make the same game.

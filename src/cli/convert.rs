@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use gamecert::formats::{self, Format};
-use gamecert::game::Side;
-use gamecert::input::end_after;
+use gamecert::game::{Game, Side};
+use gamecert::input::{AnyGame, end_after};
 use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
 use super::output::Output;
+use super::{arena, impartial, pyrat};
 
 const EXAMPLES: &str = "  gamecert convert mnk:4,4,3 --strong --to pg -o game.pg
   gamecert convert formula.cnf.gz --to json";
@@ -35,20 +36,29 @@ fn writable(name: &str) -> Result<Format, String> {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    if args.asked.player == Some(Side::Breaker) && args.to != Format::Dot {
-        return Err(Failure::bad_input(
-            "the file would lose --player breaker; give that flag when you solve it",
-        ));
-    }
-    let mut game = args.asked.load(&args.game)?;
-    if let Some(bound) = args.asked.within.filter(|_| args.asked.player != Some(Side::Breaker)) {
-        end_after(&mut game, bound);
-    }
-    let text = formats::write(&game, args.to).map_err(Failure::bad_input)?;
+    let (to, asked) = (args.to, &args.asked);
+    let text = match asked.load_any(&asked.sources(&args.game)?.one()?)? {
+        AnyGame::Arena(game) => arena::convert(game, to, asked)?,
+        AnyGame::Impartial(game) => impartial::convert(game, to, asked)?,
+        AnyGame::Pyrat(game) => pyrat::convert(game, to, asked)?,
+        other => positional(other.positional()?, to, asked)?,
+    };
     if output.json && !matches!(args.to, Format::Json | Format::Hif) {
         output.write(&format!("{}\n", json!({ "format": args.to.name(), "text": text })))?;
     } else {
         output.write(&text)?;
     }
     Ok(Exit::Done)
+}
+
+fn positional(mut game: Game, to: Format, asked: &GameArgs) -> Result<String, Failure> {
+    if asked.player == Some(Side::Breaker) && to != Format::Dot {
+        return Err(Failure::bad_input(
+            "the file would lose --player breaker; give that flag when you solve it",
+        ));
+    }
+    if let Some(bound) = asked.within.filter(|_| asked.player != Some(Side::Breaker)) {
+        end_after(&mut game, bound);
+    }
+    formats::write(&game, to).map_err(Failure::bad_input)
 }

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use gamecert::formats::read_text;
-use gamecert::input::InputError;
+use gamecert::input::{AnyGame, InputError};
 use gamecert::outside::{Model, Reply};
-use gamecert::solve::{EngineKind, decode};
+use gamecert::solve::{EngineKind, Options, decode};
 
 use super::encode::FormulaArgs;
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
+use super::job::{Job, conclude};
 use super::output::Output;
-use super::solve::KeepArgs;
+use super::solve::{Blank, KeepArgs, report_of};
 use super::watch::watch;
 use super::work_args::LimitArgs;
+use super::{arena, impartial, pyrat};
 
 const EXAMPLES: &str = "  gamecert encode mnk:3,3,3 --within 4 --to dimacs -o game.cnf
   kissat game.cnf > model.txt
@@ -43,12 +45,23 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         return Err(Failure::bad_input("the game and the model cannot both come from standard input"));
     }
     keep.require_room(&[&game, &model], output)?;
-    let question = asked.question();
+    let mut job = Job { asked, options: Options::default(), json: output.json };
+    job.options.engine = EngineKind::Sat;
+    let blank = Blank::new(&job);
+    let its_blank = blank.clone();
     let result = watch("decoding", &limits, move |limits| {
-        let game = asked.load(&game)?;
-        Ok(decode(&formula.encoder(&game, question)?, &read_model(&model)?, limits))
+        match its_blank.note(job.asked.load_any(&job.asked.sources(&game)?.one()?)?) {
+            AnyGame::Arena(game) => arena::decode(game, &read_model(&model)?, formula, &job, limits),
+            AnyGame::Impartial(game) => impartial::decode(game, &read_model(&model)?, formula, &job, limits),
+            AnyGame::Pyrat(game) => pyrat::decode(game, &read_model(&model)?, formula, &job, limits),
+            other => {
+                let game = other.positional()?;
+                let encoder = formula.encoder(&game, job.asked.question())?;
+                Ok(report_of(decode(&encoder, &read_model(&model)?, limits)?, &job, false))
+            }
+        }
     });
-    keep.report(result, question, EngineKind::Sat, output)
+    conclude(result, blank.fields(), &keep, output)
 }
 
 fn read_model(path: &Path) -> Result<Model, Failure> {

@@ -7,6 +7,7 @@ use gamecert::checker::positional::Question;
 use gamecert::encode::{EncodeError, Encoder, Encoding, Formula, Syntax};
 use gamecert::game::Game;
 use gamecert::hypergraph;
+use gamecert::input::AnyGame;
 use gamecert::minimal::with_listed_sets;
 use indicatif::HumanCount;
 use serde_json::json;
@@ -14,7 +15,7 @@ use serde_json::json;
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
 use super::output::{Output, note};
-use super::{sets, target};
+use super::{arena, impartial, pyrat, sets, target};
 
 const EXAMPLES: &str = "  gamecert encode mnk:3,3,3 --strong --to qdimacs | depqbf
   gamecert encode game.pg --to qcir --encoding plain -o game.qcir
@@ -112,24 +113,17 @@ impl From<EncodeError> for Failure {
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     target::require_distinct(output.file(), &args.game)?;
-    let game = args.asked.load(&args.game)?;
-    let formula = match args.formula.encoding {
-        Subject::Strategy(_) => strategy_formula(&game, &args)?,
-        Subject::Colouring => {
-            sets::refuse_play(&args.asked)?;
-            sets_formula(hypergraph::colouring_dimacs, &with_listed_sets(game)?, &args)?
-        }
-        Subject::Pairing => {
-            if let Some(flag) = args.asked.flag_about_play() {
-                note(&format!("warning: {flag} does not change the formula, which asks only for a pairing"));
-            }
-            sets_formula(hypergraph::pairing_dimacs, &with_listed_sets(game)?, &args)?
-        }
+    let (to, formula, asked) = (args.to, args.formula, &args.asked);
+    let (formula, encoding) = match asked.load_any(&asked.sources(&args.game)?.one()?)? {
+        AnyGame::Arena(game) => (arena::encode(game, to, formula, asked)?, "reachability"),
+        AnyGame::Impartial(game) => (impartial::encode(game, to, formula, asked)?, "reachability"),
+        AnyGame::Pyrat(game) => (pyrat::encode(game, to, formula, asked)?, "reachability"),
+        other => (positional_formula(other.positional()?, &args)?, formula.encoding.name()),
     };
     if output.json {
         let parts = if args.to == Syntax::Qcir { "gates" } else { "clauses" };
         let fields = json!({
-            "format": args.to.name(), "encoding": args.formula.encoding.name(),
+            "format": args.to.name(), "encoding": encoding,
             "variables": formula.variables, parts: formula.clauses, "text": formula.text,
         });
         output.write(&format!("{fields}\n"))?;
@@ -137,6 +131,22 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         output.write(&formula.text)?;
     }
     Ok(Exit::Done)
+}
+
+fn positional_formula(game: Game, args: &Args) -> Result<Formula, Failure> {
+    Ok(match args.formula.encoding {
+        Subject::Strategy(_) => strategy_formula(&game, args)?,
+        Subject::Colouring => {
+            sets::refuse_play(&args.asked)?;
+            sets_formula(hypergraph::colouring_dimacs, &with_listed_sets(game)?, args)?
+        }
+        Subject::Pairing => {
+            if let Some(flag) = args.asked.flag_about_play() {
+                note(&format!("warning: {flag} does not change the formula, which asks only for a pairing"));
+            }
+            sets_formula(hypergraph::pairing_dimacs, &with_listed_sets(game)?, args)?
+        }
+    })
 }
 
 fn strategy_formula(game: &Game, args: &Args) -> Result<Formula, Failure> {

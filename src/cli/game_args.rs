@@ -6,18 +6,20 @@ use gamecert::checker::positional::Question;
 use gamecert::families::FAMILIES;
 use gamecert::formats::Format;
 use gamecert::game::{Game, Share, Side};
-use gamecert::input::{self, Bias, Rules, Source, Sources};
+use gamecert::input::{self, AnyGame, Bias, Rules, Source, Sources};
 
 use super::exit::Failure;
+use super::job::Kind;
 use super::output::note;
+use super::{arena, impartial, pyrat};
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "The question")]
 pub struct GameArgs {
-    /// Whose win is asked: maker (black) or breaker (white) [default: maker]
+    /// Whose win is asked: maker (black) or breaker (white); in arenas 0 or 1 [default: maker, or 0]
     #[arg(long, value_name = "SIDE", value_parser = side)]
     pub player: Option<Side>,
-    /// Win with at most K more of that player's own stones
+    /// Win with at most K more of that player's own moves
     #[arg(long, value_name = "K")]
     pub within: Option<u32>,
     /// Who starts [default: the file's word, else maker]
@@ -47,6 +49,12 @@ pub struct GameArgs {
     /// Read the file as json, pg, cnf, hgr, pace, hif or plain, or a graph as graph6, col, edges or multigraph [default: by its content]
     #[arg(long, value_name = "NAME")]
     format: Option<Format>,
+    #[command(flatten)]
+    pub arena: arena::Flags,
+    #[command(flatten)]
+    pub impartial: impartial::Flags,
+    #[command(flatten)]
+    pub pyrat: pyrat::Flags,
 }
 
 impl GameArgs {
@@ -89,9 +97,58 @@ impl GameArgs {
         Ok(Sources::find(name, self.format)?)
     }
 
-    /// The game of `source`, under the rule flags.
+    /// The positional game of `source`, under the rule flags.
     pub fn load_from(&self, source: &Source) -> Result<Game, Failure> {
-        let game = source.load()?.positional()?;
+        Ok(self.load_any(source)?.positional()?)
+    }
+
+    /// The game of `source`, under the flags of its kind. The flags of other kinds are refused.
+    pub fn load_any(&self, source: &Source) -> Result<AnyGame, Failure> {
+        let game = source.load()?;
+        self.require_fit(Kind::of(&game))?;
+        let named = |failure: Failure| Failure {
+            message: format!("{}: {}", source.name(), failure.message),
+            ..failure
+        };
+        Ok(match game {
+            AnyGame::Positional(game) => AnyGame::Positional(self.apply_rules(game, source)?),
+            AnyGame::Arena(game) => AnyGame::Arena(self.arena.apply(game).map_err(named)?),
+            AnyGame::Impartial(game) => AnyGame::Impartial(self.impartial.apply(game).map_err(named)?),
+            AnyGame::Pyrat(game) => AnyGame::Pyrat(self.pyrat.apply(game).map_err(named)?),
+            other => other,
+        })
+    }
+
+    /// Refuses the flags that belong to another kind of game.
+    pub fn require_fit(&self, kind: Kind) -> Result<(), Failure> {
+        let flags = [
+            (Kind::Positional, self.flag_about_cells()),
+            (Kind::Arena, self.arena.given()),
+            (Kind::Impartial, self.impartial.given()),
+            (Kind::Pyrat, self.pyrat.given()),
+        ];
+        let stray =
+            flags.into_iter().find_map(|(owner, flag)| Some((owner, flag.filter(|_| owner != kind)?)));
+        stray.map_or(Ok(()), |(owner, flag)| {
+            Err(Failure::bad_input(format!("{flag} is for {}, and not for {}", owner.name(), kind.name())))
+        })
+    }
+
+    fn flag_about_cells(&self) -> Option<&'static str> {
+        let flags = [
+            (self.first.is_some(), "--first"),
+            (self.strong, "--strong"),
+            (self.dual, "--dual"),
+            (self.bias.is_some(), "--bias"),
+            (self.fraction.is_some(), "--fraction"),
+            (self.lead.is_some(), "--lead"),
+            (!self.maker_owns.is_empty(), "--maker-owns"),
+            (!self.breaker_owns.is_empty(), "--breaker-owns"),
+        ];
+        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+    }
+
+    fn apply_rules(&self, game: Game, source: &Source) -> Result<Game, Failure> {
         let placed = game.first_moves.is_some().then(|| game.placed.clone());
         let game = self
             .rules()
@@ -109,9 +166,9 @@ impl GameArgs {
 
 fn side(text: &str) -> Result<Side, &'static str> {
     match text.to_lowercase().as_str() {
-        "maker" | "black" => Ok(Side::Maker),
-        "breaker" | "white" => Ok(Side::Breaker),
-        _ => Err("the sides are maker (or black) and breaker (or white)"),
+        "maker" | "black" | "0" => Ok(Side::Maker),
+        "breaker" | "white" | "1" => Ok(Side::Breaker),
+        _ => Err("the sides are maker (or black) and breaker (or white), or 0 and 1"),
     }
 }
 

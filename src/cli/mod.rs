@@ -12,6 +12,7 @@ mod exit;
 mod game_args;
 mod grundy;
 mod impartial;
+mod job;
 mod output;
 mod plane;
 mod pyrat;

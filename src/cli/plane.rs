@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
+use super::job::Kind;
 use super::output::{Output, note, printable};
 use super::solve::KeepArgs;
 use super::watch::watch;
@@ -31,6 +32,7 @@ pub fn named(name: &Path) -> Result<Option<Shape>, Failure> {
 }
 
 fn require_fit(asked: &GameArgs, details: DetailArgs) -> Result<(), Failure> {
+    asked.require_fit(Kind::Positional)?;
     let mut rules = asked.rules();
     rules.first = None;
     if let Some(flag) = details.any_flag() {

@@ -1,19 +1,21 @@
 //! `gamecert solve`.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use gamecert::checker::positional::{Question, Statement};
-use gamecert::limits::Stop;
-use gamecert::solve::{EngineKind, Opinion, Solution, SolveError, solve};
+use gamecert::input::AnyGame;
+use gamecert::solve::{EngineKind, Opinion, Solution, solve};
 use gamecert::theory::Rule;
 use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
-use super::output::{Output, note, printable};
+use super::job::{Job, Kind, Report, conclude};
+use super::output::{Output, printable};
 use super::watch::watch;
 use super::work_args::{DetailArgs, EngineArgs, LimitArgs};
-use super::{plane, report, series, target};
+use super::{arena, impartial, plane, pyrat, report, series, target};
 
 const EXAMPLES: &str = "  gamecert solve mnk:3,3,3 --shortest
   gamecert solve mnk:3,3,3 --strong --maker-owns b2 --breaker-owns b1 --openings
@@ -50,25 +52,66 @@ pub struct KeepArgs {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    let (question, options) = (args.asked.question(), args.engine.options(args.details));
+    let job =
+        Job { asked: args.asked.clone(), options: args.engine.options(args.details), json: output.json };
     series::each(&args.game, &args.asked, &[("--cert", args.keep.cert.as_deref())], output, |member| {
         let keep = KeepArgs { cert: member.file(args.keep.cert.as_deref()), ..args.keep };
         keep.require_room(&[&args.game], member.output)?;
-        let (asked, its_options) = (args.asked.clone(), options.clone());
+        let (job, output) = (job.clone(), member.output);
         if let Some(shape) = plane::named(Path::new(member.source.name()))? {
             return plane::solve(
                 shape,
-                (&asked, args.details),
-                (its_options, &args.limits),
+                (&job.asked, args.details),
+                (job.options, &args.limits),
                 &keep,
-                member.output,
+                output,
             );
         }
+        let (blank, is_row) = (Blank::new(&job), output.is_row());
+        let its_blank = blank.clone();
         let result = watch("solving", &args.limits, move |limits| {
-            asked.load_from(&member.source).map(|game| solve(&game, question, &its_options, limits))
+            match its_blank.note(job.asked.load_any(&member.source)?) {
+                AnyGame::Arena(game) => arena::solve(game, &job, limits),
+                AnyGame::Impartial(game) => impartial::solve(game, &job, limits),
+                AnyGame::Pyrat(game) => pyrat::solve(game, &job, limits),
+                other => {
+                    let solution = solve(&other.positional()?, job.asked.question(), &job.options, limits)?;
+                    Ok(report_of(solution, &job, is_row))
+                }
+            }
         });
-        keep.report(result, question, options.engine, member.output)
+        conclude(result, blank.fields(), &keep, output)
     })
+}
+
+/// What can be said when a limit leaves the answer unknown. The run itself finds out the kind of game.
+#[derive(Clone)]
+pub struct Blank {
+    question: Question,
+    engine: EngineKind,
+    kind: Arc<OnceLock<Kind>>,
+}
+
+impl Blank {
+    pub fn new(job: &Job) -> Self {
+        Blank { question: job.asked.question(), engine: job.options.engine, kind: Arc::default() }
+    }
+
+    pub fn note(&self, game: AnyGame) -> AnyGame {
+        self.kind.get_or_init(|| Kind::of(&game));
+        game
+    }
+
+    pub fn fields(&self) -> Value {
+        let player = match self.kind.get() {
+            None | Some(Kind::Positional) => json!(self.question.player),
+            Some(_) => json!(self.question.player as u8),
+        };
+        json!({
+            "wins": null, "player": player, "within": self.question.within, "first_move": null,
+            "moves": null, "outcome": null, "engine": self.engine.name(),
+        })
+    }
 }
 
 impl KeepArgs {
@@ -85,45 +128,13 @@ impl KeepArgs {
         target::require_writable(path)?;
         target::require_distinct(output.file(), path)
     }
+}
 
-    /// Saves and prints the result of a watched run.
-    pub fn report(
-        &self,
-        result: Result<Result<Result<Solution, SolveError>, Failure>, Stop>,
-        question: Question,
-        engine: EngineKind,
-        output: &Output,
-    ) -> Result<Exit, Failure> {
-        let cert = self.cert.as_deref();
-        let solution = match result.unwrap_or_else(|stop| Ok(Err(stop.into())))? {
-            Ok(solution) => solution,
-            Err(SolveError::Stopped(stop)) => {
-                let fields = || {
-                    json!({
-                        "wins": null, "player": question.player, "within": question.within, "first_move": null,
-                        "moves": null, "outcome": null, "engine": engine.name(), "checked": false,
-                        "reason": stop.to_string(),
-                    })
-                };
-                return output
-                    .report(fields, || format!("The answer is unknown: {stop}."))
-                    .map(|()| Exit::Unknown);
-            }
-            Err(SolveError::Solver(error)) => return Err(error.into()),
-            Err(SolveError::Formula(error)) => return Err(error.into()),
-            Err(error) => return Err(Failure { exit: Exit::Wrong, message: error.to_string() }),
-        };
-        if let Some(Err(failure)) = cert.map(|path| target::write(path, &solution.certificate)) {
-            // The answer may have taken hours.
-            note(&sentence(&solution));
-            return Err(failure);
-        }
-        output.report(
-            || fields(&solution),
-            || if output.is_row() { row(&solution) } else { words(&solution, cert) },
-        )?;
-        Ok(Exit::answered(solution.statement.answer.wins, self.exit_code))
-    }
+pub fn report_of(solution: Solution, job: &Job, is_row: bool) -> Report {
+    let fields = if job.json { fields(&solution) } else { json!({}) };
+    let words = if is_row { row(&solution) } else { words(&solution) };
+    let report = Report::new(fields, words, Some(solution.statement.answer.wins));
+    Report { certificate: Some(solution.certificate), ..report }
 }
 
 fn fields(solution: &Solution) -> Value {
@@ -168,7 +179,7 @@ fn row(solution: &Solution) -> String {
     words.lines().filter(|line| !line.starts_with("Game: ")).collect::<Vec<_>>().join("  ")
 }
 
-fn words(solution: &Solution, cert: Option<&Path>) -> String {
+fn words(solution: &Solution) -> String {
     let mut lines = vec![
         report::words(&solution.statement, sentence(solution)),
         format!("Solved by {} in {}.", solution.decided_by(), report::time(solution.solve_time)),
@@ -182,6 +193,5 @@ fn words(solution: &Solution, cert: Option<&Path>) -> String {
         None => format!("Cross-check: {} agrees.", opinion.engine),
         Some(stop) => format!("Cross-check: {} did not finish, as {stop}.", opinion.engine),
     }));
-    lines.extend(cert.map(|path| printable(&format!("Saved to {}", path.display()))));
     lines.join("\n")
 }

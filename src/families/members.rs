@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Build, FAMILIES, Family, Refusal, graphs, number, unknown};
+use super::{Build, FAMILIES, Family, Refusal, graphs, head, heap_family, heaps, number, unknown};
 use crate::formats::graph::{Graph, Graphs};
 use crate::formats::{Format, read_text};
 use crate::input::{AnyGame, InputError, quoted};
@@ -23,13 +23,21 @@ pub(crate) struct Member {
 pub(crate) fn members(text: &str, format: Option<Format>) -> Result<(Vec<Member>, bool), InputError> {
     let (name, arguments) = text.split_once(':').unwrap_or((text, ""));
     let family = FAMILIES.iter().find(|family| family.name.eq_ignore_ascii_case(name.trim()));
+    let family = family.or_else(|| heap_family(text));
     let family = family.ok_or_else(|| {
         let names: Vec<_> = FAMILIES.iter().map(|family| family.name).collect();
-        InputError::new(unknown("file or family", name, &names))
+        InputError::new(unknown("file or family", head(name), &names))
     })?;
     let mut arguments: Vec<&str> = match family.build {
         Build::Alone(_) => arguments.split(',').map(str::trim).collect(),
         Build::OnGraph(_) => split_after_graph(family, arguments)?,
+        Build::Heaps => {
+            let member = |name: String| Member { family, arguments: vec![name], graph: None };
+            return Ok(match heaps::series(text)? {
+                Some(names) => (names.into_iter().map(member).collect(), true),
+                None => (vec![member(text.into())], false),
+            });
+        }
     };
     let mut members = vec![Member { family, arguments: vec![], graph: None }];
     if matches!(family.build, Build::OnGraph(_)) && !is_whole(arguments[0]) && range(arguments[0])?.is_none()
@@ -72,7 +80,7 @@ fn is_whole(text: &str) -> bool {
 }
 
 /// Both ends belong to it.
-fn range(text: &str) -> Result<Option<(u64, u64)>, InputError> {
+pub(super) fn range(text: &str) -> Result<Option<(u64, u64)>, InputError> {
     let ends = text.split_once("..").map(|(first, last)| (first.trim(), last.trim_start_matches('=').trim()));
     let Some((first, last)) = ends.filter(|(first, last)| is_whole(first) && is_whole(last)) else {
         return Ok(None);
@@ -82,7 +90,7 @@ fn range(text: &str) -> Result<Option<(u64, u64)>, InputError> {
     ends.map(Some).ok_or_else(refusal)
 }
 
-fn require_few(count: u128) -> Result<(), InputError> {
+pub(super) fn require_few(count: u128) -> Result<(), InputError> {
     if count > MAX_MEMBERS as u128 {
         return Err(InputError::new(format!("{count} games are more than the limit of {MAX_MEMBERS}")));
     }
@@ -117,7 +125,10 @@ fn in_file(family: &'static Family, name: &str, format: Option<Format>) -> Resul
 impl Member {
     /// What a user would type for this game alone.
     pub fn name(&self) -> String {
-        format!("{}:{}", self.family.name, self.arguments.join(","))
+        match self.family.build {
+            Build::Heaps => self.arguments[0].clone(),
+            _ => format!("{}:{}", self.family.name, self.arguments.join(",")),
+        }
     }
 
     pub fn build(&self) -> Result<AnyGame, InputError> {
@@ -125,6 +136,7 @@ impl Member {
         match self.family.build {
             Build::Alone(build) => build(&arguments),
             Build::OnGraph(build) => self.graph().and_then(|graph| build(&graph, &arguments[1..])),
+            Build::Heaps => heaps::sum(arguments[0]),
         }
         .map_err(|refusal| refusal.explained(self.family))
     }

@@ -3,10 +3,12 @@
 mod cube;
 mod graphs;
 mod grid;
+mod heaps;
 mod hex;
 mod members;
 mod numbers;
 mod plane;
+mod pyrat;
 mod random;
 mod subgraphs;
 
@@ -32,6 +34,8 @@ enum Build {
     Alone(fn(&[&str]) -> Result<AnyGame, Refusal>),
     /// The first argument is a graph file, or the order of a complete graph. This gets the others.
     OnGraph(fn(&Graph, &[&str]) -> Result<AnyGame, Refusal>),
+    /// A heap game. The name is read whole, since it may be a sum.
+    Heaps,
 }
 
 pub const FAMILIES: &[Family] = &[
@@ -127,6 +131,42 @@ pub const FAMILIES: &[Family] = &[
         about: "M random K-sets of N cells",
         build: Build::Alone(random::random),
     },
+    Family {
+        name: "nim",
+        usage: "nim",
+        about: "Take any number from one heap; add games as in nim@3,4+octal:0.77@10",
+        build: Build::Heaps,
+    },
+    Family {
+        name: "subtraction",
+        usage: "subtraction:A,B,...",
+        about: "Take A, B, ... from one heap",
+        build: Build::Heaps,
+    },
+    Family {
+        name: "octal",
+        usage: "octal:CODE",
+        about: "Take and break heaps by a code, such as 0.77 for Kayles",
+        build: Build::Heaps,
+    },
+    Family {
+        name: "grundys-game",
+        usage: "grundys-game",
+        about: "Split a heap into two unequal ones",
+        build: Build::Heaps,
+    },
+    Family {
+        name: "wythoff",
+        usage: "wythoff",
+        about: "Take from one of two heaps, or as many from both",
+        build: Build::Heaps,
+    },
+    Family {
+        name: "pyrat",
+        usage: "pyrat:W,H,CHEESE,SEED",
+        about: "A rat and a python race for cheese in a symmetric maze",
+        build: Build::Alone(pyrat::pyrat),
+    },
 ];
 
 enum Refusal {
@@ -151,11 +191,28 @@ impl From<InputError> for Refusal {
 
 /// Whether a name that is no file was meant as a family.
 pub(crate) fn looks_like(text: &str) -> bool {
+    if heap_family(text).is_some() {
+        return true;
+    }
     match text.split_once(':') {
         // One letter is a drive.
         Some((name, _)) => name.len() > 1 && !name.contains(['/', '\\', '.']),
-        None => closest(text, FAMILIES.iter().map(|family| family.name)).is_some(),
+        None => closest(head(text), FAMILIES.iter().map(|family| family.name)).is_some(),
     }
+}
+
+/// The name that `text` starts with.
+fn head(text: &str) -> &str {
+    text.split([':', '@', '+']).next().unwrap_or(text)
+}
+
+fn family_of(text: &str) -> Option<&'static Family> {
+    FAMILIES.iter().find(|family| family.name.eq_ignore_ascii_case(head(text).trim()))
+}
+
+/// The first heap game among the terms of a sum.
+fn heap_family(text: &str) -> Option<&'static Family> {
+    text.split('+').filter_map(family_of).find(|family| matches!(family.build, Build::Heaps))
 }
 
 /// Builds the game that `text` names.

@@ -79,9 +79,15 @@ pub(super) fn read(text: &str) -> Result<AnyGame, InputError> {
     }
     match envelope.kind.as_deref() {
         None | Some("positional") => read_positional(text).map(AnyGame::Positional),
+        Some("arena") => super::arena::read(text).map(AnyGame::Arena),
+        Some("impartial") => super::impartial::read(text).map(AnyGame::Impartial),
+        Some("pyrat") => super::pyrat::read(text).map(AnyGame::Pyrat),
         Some(kind) => refuse(
             "kind",
-            format!("games of the kind {} cannot be read; only \"positional\" can", quoted(kind)),
+            format!(
+                "there is no kind {}; the kinds are positional, arena, impartial and pyrat",
+                quoted(kind)
+            ),
         ),
     }
 }
@@ -138,7 +144,7 @@ fn read_positional(text: &str) -> Result<Game, InputError> {
         .apply(game)
 }
 
-pub(super) fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
+pub(crate) fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
     let text = raw.get();
     match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(plain) if !plain.contains('\\') => Some(plain.into()),
@@ -147,7 +153,7 @@ pub(super) fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
     }
 }
 
-pub(super) fn syntax(error: serde_json::Error) -> InputError {
+pub(crate) fn syntax(error: serde_json::Error) -> InputError {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
     let cause: String = cause.chars().take(300).collect();

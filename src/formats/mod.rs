@@ -2,19 +2,22 @@
 //!
 //! A new format is a module here, a variant of [`Format`] and a case in `detect`.
 
+mod arena;
 mod cnf;
 mod detect;
 mod dot;
 pub(crate) mod graph;
 mod hgr;
 mod hif;
-mod json;
+pub(crate) mod impartial;
+pub(crate) mod json;
 mod names;
 mod numbered;
 mod pg;
 mod plain;
+pub(crate) mod pyrat;
 mod rows;
-mod text;
+pub(crate) mod text;
 
 use std::borrow::Cow;
 use std::fmt;

@@ -12,6 +12,7 @@ pub(crate) use rules::drop_taken_first_moves;
 pub use rules::{Bias, Rules, end_after, parse_share};
 pub use source::{Source, Sources};
 
+use crate::checker::{arena, impartial, plane, pyrat};
 use crate::formats::Format;
 use crate::game::Game;
 
@@ -21,13 +22,28 @@ pub const MAX_CELLS: usize = 1_000_000;
 /// A game of any kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a run holds one")]
 pub enum AnyGame {
     Positional(Game),
     /// A shape on the infinite board.
-    Plane(crate::checker::plane::Shape),
+    Plane(plane::Shape),
+    Arena(arena::Arena),
+    Impartial(impartial::Game),
+    Pyrat(pyrat::Game),
 }
 
 impl AnyGame {
+    /// The kind of game in words, such as "an arena".
+    pub fn kind(&self) -> &'static str {
+        match self {
+            AnyGame::Positional(_) => "a positional game",
+            AnyGame::Plane(_) => "a game on the infinite board",
+            AnyGame::Arena(_) => "an arena",
+            AnyGame::Impartial(_) => "an impartial game",
+            AnyGame::Pyrat(_) => "a game of PyRat",
+        }
+    }
+
     /// The game, for callers that take no other kind.
     pub fn positional(self) -> Result<Game, InputError> {
         match self {
@@ -35,6 +51,10 @@ impl AnyGame {
             AnyGame::Plane(_) => Err(InputError::new(
                 "a plane is infinite, so only solve and check take it; mnk and polyomino are its finite boards",
             )),
+            other => Err(InputError::new(format!(
+                "this is {}, and a game of cells and sets is needed",
+                other.kind()
+            ))),
         }
     }
 }

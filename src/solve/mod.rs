@@ -4,6 +4,7 @@ mod auto;
 mod cross_check;
 mod decode;
 mod engines;
+mod evidence;
 mod replay;
 mod start;
 mod tasks;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 pub use cross_check::Opinion;
 pub use decode::decode;
 pub use engines::EngineKind;
+pub use evidence::Evidence;
 pub use replay::replay;
 
 use crate::checker::positional::{Answer, KIND, Question, Statement, Verdict};
@@ -78,6 +80,9 @@ impl Solution {
 pub enum SolveError {
     #[error("the game is not valid: {0}")]
     Invalid(#[from] InvalidGame),
+    /// The question or an option does not fit the game.
+    #[error("{0}")]
+    Unfit(String),
     #[error(transparent)]
     Stopped(Stop),
     /// An outside solver failed. One that runs out of time is a case of `Stopped`.

@@ -17,7 +17,7 @@ fn fault(text: &str) -> Fault {
 fn the_example_is_valid_and_has_the_stated_hash() {
     let proved = check(block("jsonl").as_bytes()).unwrap();
     assert!(proved.claim().starts_with("Maker wins, starting at a."));
-    assert_eq!(proved.game().hash(), format!("{:x}", Sha256::digest(block("json").trim())));
+    assert_eq!(proved.hash(), format!("{:x}", Sha256::digest(block("json").trim())));
 }
 
 #[test]

@@ -1,1 +1,87 @@
-//! The commands on arenas.
+//! What each command does with games on graphs.
+
+use gamecert::checker::arena::{Arena, Verdict};
+use gamecert::encode::{Formula, Syntax};
+use gamecert::formats::Format;
+use gamecert::limits::Limits;
+use gamecert::outside::Model;
+
+use super::encode::FormulaArgs;
+use super::exit::Failure;
+use super::game_args::GameArgs;
+use super::job::{Halt, Job, Report};
+use super::regions::Picture;
+use super::work_args::DetailArgs;
+
+const NOT_BUILT: &str = "this is not built yet";
+
+#[derive(clap::Args, Clone)]
+#[group(skip)]
+#[command(next_help_heading = "Arenas")]
+pub struct Flags {
+    /// The nodes that player 0 wants to reach, for formats that name none
+    #[arg(long, value_name = "IDS", value_delimiter = ',')]
+    target: Vec<String>,
+    /// Cut a scored game after D moves, and use the estimates there
+    #[arg(long, value_name = "D")]
+    depth: Option<u32>,
+}
+
+impl Flags {
+    /// One of these flags, if any was given.
+    pub fn given(&self) -> Option<&'static str> {
+        let flags = [(!self.target.is_empty(), "--target"), (self.depth.is_some(), "--depth")];
+        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+    }
+
+    /// The game under these flags.
+    pub fn apply(&self, game: Arena) -> Result<Arena, Failure> {
+        Ok(game)
+    }
+}
+
+pub fn solve(_game: Arena, _job: &Job, _limits: &Limits) -> Result<Report, Halt> {
+    Err(Failure::bad_input(NOT_BUILT).into())
+}
+
+pub fn regions(
+    _game: Arena,
+    _picture: Option<Picture>,
+    _job: &Job,
+    _limits: &Limits,
+) -> Result<Report, Halt> {
+    Err(Failure::bad_input(NOT_BUILT).into())
+}
+
+/// The answer of a valid certificate, or why it is not the one that was asked for.
+pub fn check(
+    _verdict: &Verdict,
+    _named: Option<Arena>,
+    _asked: &GameArgs,
+    _details: DetailArgs,
+) -> Result<Result<Report, String>, Failure> {
+    Err(Failure::bad_input(NOT_BUILT))
+}
+
+pub fn convert(_game: Arena, _to: Format, _asked: &GameArgs) -> Result<String, Failure> {
+    Err(Failure::bad_input(NOT_BUILT))
+}
+
+pub fn encode(
+    _game: Arena,
+    _to: Syntax,
+    _formula: FormulaArgs,
+    _asked: &GameArgs,
+) -> Result<Formula, Failure> {
+    Err(Failure::bad_input(NOT_BUILT))
+}
+
+pub fn decode(
+    _game: Arena,
+    _model: &Model,
+    _formula: FormulaArgs,
+    _job: &Job,
+    _limits: &Limits,
+) -> Result<Report, Halt> {
+    Err(Failure::bad_input(NOT_BUILT).into())
+}

@@ -28,7 +28,7 @@ impl<'a> Answer<'a> {
         matches!(self, Answer::Colouring(_, Some(_)) | Answer::Pairing(_, Some(_)))
     }
 
-    fn game(self) -> &'a Game {
+    pub fn game(self) -> &'a Game {
         let (Answer::Colouring(game, _) | Answer::Pairing(game, _)) = self;
         game
     }

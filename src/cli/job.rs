@@ -1,0 +1,175 @@
+//! What a command hands to the code for one kind of game, and what it gets back.
+
+use std::path::Path;
+use std::time::Duration;
+
+use gamecert::checker::Finding;
+use gamecert::input::{AnyGame, InputError};
+use gamecert::limits::Stop;
+use gamecert::solve::{Evidence, Options, SolveError};
+use serde_json::{Value, json};
+
+use super::exit::{Exit, Failure};
+use super::game_args::GameArgs;
+use super::output::{Output, note, printable};
+use super::solve::KeepArgs;
+use super::{report, target};
+
+/// The kinds of game that have flags of their own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Positional,
+    Arena,
+    Impartial,
+    Pyrat,
+}
+
+impl Kind {
+    pub fn of(game: &AnyGame) -> Kind {
+        match game {
+            AnyGame::Arena(_) => Kind::Arena,
+            AnyGame::Impartial(_) => Kind::Impartial,
+            AnyGame::Pyrat(_) => Kind::Pyrat,
+            _ => Kind::Positional,
+        }
+    }
+
+    pub fn of_finding(finding: &Finding) -> Kind {
+        match finding {
+            Finding::Arena(_) => Kind::Arena,
+            Finding::Impartial(_) => Kind::Impartial,
+            Finding::Pyrat(_) => Kind::Pyrat,
+            _ => Kind::Positional,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Positional => "positional games",
+            Kind::Arena => "arenas",
+            Kind::Impartial => "impartial games",
+            Kind::Pyrat => "PyRat",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Job {
+    pub asked: GameArgs,
+    pub options: Options,
+    /// Only the fields of the report will be shown, or else only its words.
+    pub json: bool,
+}
+
+/// Why there is no report.
+pub enum Halt {
+    Failed(Failure),
+    Stopped(Stop),
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Halt::Failed(failure)
+    }
+}
+
+impl From<InputError> for Halt {
+    fn from(error: InputError) -> Self {
+        Halt::Failed(error.into())
+    }
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        SolveError::from(stop).into()
+    }
+}
+
+impl From<SolveError> for Halt {
+    fn from(error: SolveError) -> Self {
+        Halt::Failed(match error {
+            SolveError::Stopped(stop) => return Halt::Stopped(stop),
+            SolveError::Solver(error) => error.into(),
+            SolveError::Formula(error) => error.into(),
+            SolveError::Unfit(cause) => Failure::bad_input(cause),
+            error => Failure { exit: Exit::Wrong, message: error.to_string() },
+        })
+    }
+}
+
+/// An answer, ready to be shown.
+#[derive(Default)]
+pub struct Report {
+    /// An object.
+    pub fields: Value,
+    /// The first line states the answer. The user's text in it is [`printable`].
+    pub words: String,
+    /// For `--exit-code`. `None` when the answer is neither yes nor no.
+    pub yes: Option<bool>,
+    /// A drawing, which is shown in place of the words.
+    pub picture: Option<String>,
+    pub certificate: Option<Vec<u8>>,
+}
+
+impl Report {
+    pub fn new(fields: Value, words: String, yes: Option<bool>) -> Self {
+        Report { fields, words, yes, ..Report::default() }
+    }
+
+    /// Adds who found the answer and what checking it took.
+    pub fn backed_by(mut self, engine: &str, evidence: Evidence) -> Self {
+        let Evidence { certificate, proved, steps, solve_time, check_time, .. } = evidence;
+        self.fields["engine"] = json!(engine);
+        self.fields["checked"] = json!(proved.is_some());
+        self.fields["claim"] = json!(proved.as_ref().map(|proved| proved.claim()));
+        self.fields["steps"] = json!(steps);
+        self.fields["certificate_bytes"] = json!(certificate.len());
+        self.fields["solve_seconds"] = json!(solve_time.as_secs_f64());
+        self.fields["check_seconds"] = json!(check_time.as_ref().map(Duration::as_secs_f64));
+        let size = format!("{}, {}", report::steps(steps), report::size(certificate.len()));
+        let (doubt, check) = match check_time {
+            Some(time) => ("", format!("checked in {}", report::time(time))),
+            None => ("By the engine's word alone: ", "NOT checked".into()),
+        };
+        let (words, time) = (self.words, report::time(solve_time));
+        let words = format!("{doubt}{words}\nSolved by {engine} in {time}.\nCertificate {check}: {size}.");
+        Report { words, certificate: Some(certificate), ..self }
+    }
+
+    /// Saves the certificate, and prints the answer.
+    pub fn deliver(mut self, keep: &KeepArgs, output: &Output) -> Result<Exit, Failure> {
+        if let Some((path, certificate)) = keep.cert.as_deref().zip(self.certificate.as_ref()) {
+            self.save(path, certificate)?;
+            self.words += &format!("\nSaved to {}", printable(&path.display().to_string()));
+        }
+        if let Some(picture) = self.picture {
+            self.words = picture.trim_end_matches('\n').into();
+            self.fields["text"] = json!(picture);
+        }
+        output.report(|| self.fields, || self.words)?;
+        Ok(self.yes.map_or(Exit::Done, |yes| Exit::answered(yes, keep.exit_code)))
+    }
+
+    fn save(&self, path: &Path, certificate: &[u8]) -> Result<(), Failure> {
+        // The answer may have taken hours.
+        target::write(path, certificate).inspect_err(|_| note(self.words.lines().next().unwrap_or_default()))
+    }
+}
+
+/// Shows the result of a watched run. `blank` has the fields of an answer that is not known.
+pub fn conclude(
+    result: Result<Result<Report, Halt>, Stop>,
+    mut blank: Value,
+    keep: &KeepArgs,
+    output: &Output,
+) -> Result<Exit, Failure> {
+    match result.unwrap_or_else(|stop| Err(stop.into())) {
+        Ok(report) => report.deliver(keep, output),
+        Err(Halt::Failed(failure)) => Err(failure),
+        Err(Halt::Stopped(stop)) => {
+            blank["checked"] = json!(false);
+            blank["reason"] = json!(stop.to_string());
+            output.report(|| blank, || format!("The answer is unknown: {stop}.")).map(|()| Exit::Unknown)
+        }
+    }
+}

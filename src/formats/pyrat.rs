@@ -1,0 +1,8 @@
+//! Our own JSON for PyRat.
+
+use crate::checker::pyrat::Game;
+use crate::input::InputError;
+
+pub(super) fn read(_text: &str) -> Result<Game, InputError> {
+    Err(InputError::new("this kind of game cannot be read yet"))
+}
