@@ -210,9 +210,10 @@ fn family_of(text: &str) -> Option<&'static Family> {
     FAMILIES.iter().find(|family| family.name.eq_ignore_ascii_case(head(text).trim()))
 }
 
-/// The first heap game among the terms of a sum.
+/// The first heap game among the terms of a sum. Any serves for a sum of files.
 fn heap_family(text: &str) -> Option<&'static Family> {
-    text.split('+').filter_map(family_of).find(|family| matches!(family.build, Build::Heaps))
+    let of_files = family_of("nim").filter(|_| heaps::starts_with_file(text));
+    text.split('+').filter_map(family_of).chain(of_files).find(|family| matches!(family.build, Build::Heaps))
 }
 
 /// Builds the game that `text` names.

@@ -1,8 +1,98 @@
-//! Our own JSON for impartial games.
+//! Our own JSON for impartial games: a graph, and the nodes on which tokens start.
 
-use crate::checker::impartial::Game;
-use crate::input::InputError;
+use std::borrow::Cow;
 
-pub(super) fn read(_text: &str) -> Result<Game, InputError> {
-    Err(InputError::new("this kind of game cannot be read yet"))
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::json::{name_of, syntax};
+use super::text::line_at;
+use crate::checker::impartial::{Game, Graph, Part, Piece, Rules};
+use crate::input::{InputError, quoted};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File<'a> {
+    #[serde(rename = "version")]
+    _version: Option<IgnoredAny>,
+    #[serde(rename = "kind")]
+    _kind: IgnoredAny,
+    /// An id, or a list of them.
+    #[serde(borrow)]
+    start: Option<&'a RawValue>,
+    nodes: Vec<Node<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a node, such as {\"id\": \"a\", \"moves\": [\"b\"]}")]
+struct Node<'a> {
+    #[serde(borrow)]
+    id: &'a RawValue,
+    #[serde(default)]
+    moves: Vec<&'a RawValue>,
+}
+
+/// The game has one part. Its graph may have cycles.
+pub(super) fn read(text: &str) -> Result<Game, InputError> {
+    let file: File = serde_json::from_str(text).map_err(syntax)?;
+    let refuse = |raw: &RawValue, cause: String| {
+        InputError::at(line_at(text, raw.get().as_ptr().addr() - text.as_ptr().addr()), cause)
+    };
+    let id = |raw| {
+        name_of(raw)
+            .ok_or_else(|| refuse(raw, format!("an id is a string or an integer, not {}", quoted(raw.get()))))
+    };
+    if file.nodes.is_empty() {
+        return Err(InputError::new("\"nodes\" is empty"));
+    }
+    let (mut numbers, mut ids) = (FxHashMap::<Cow<str>, u32>::default(), vec![]);
+    for (number, node) in (0..).zip(&file.nodes) {
+        let name = id(node.id)?;
+        ids.push(name.to_string());
+        if numbers.insert(name, number).is_some() {
+            return Err(refuse(node.id, format!("two nodes have the id {}", quoted(&ids[number as usize]))));
+        }
+    }
+    let number = |raw| {
+        let name = id(raw)?;
+        numbers.get(&name).copied().ok_or_else(|| refuse(raw, format!("there is no node {}", quoted(&name))))
+    };
+    let mut moves = vec![];
+    for node in &file.nodes {
+        let mut targets = node.moves.iter().copied().map(number).collect::<Result<Vec<_>, _>>()?;
+        targets.sort_unstable();
+        targets.dedup();
+        moves.push(targets);
+    }
+    let starts =
+        file.start.map_or(vec![], |raw| serde_json::from_str(raw.get()).unwrap_or_else(|_| vec![raw]));
+    let pieces = starts
+        .into_iter()
+        .map(|raw| Ok(Piece::One(number(raw)?.into())))
+        .collect::<Result<_, InputError>>()?;
+    Ok(Game { parts: vec![Part { rules: Rules::Graph(Graph { ids, moves }), pieces }] })
+}
+
+/// One node a line.
+pub fn write(graph: &Graph, tokens: &[Piece]) -> String {
+    let id = |name: &str| serde_json::json!(name).to_string();
+    let list = |ids: Vec<String>| format!("[{}]", ids.join(", "));
+    let starts = tokens.iter().filter_map(|token| match *token {
+        Piece::One(node) => Some(id(&graph.ids[node as usize])),
+        Piece::Two(..) => None,
+    });
+    let start = match starts.collect::<Vec<_>>() {
+        starts if starts.len() == 1 => starts.concat(),
+        starts => list(starts),
+    };
+    let node = |(name, moves): (&String, &Vec<u32>)| {
+        let moves = list(moves.iter().map(|&next| id(&graph.ids[next as usize])).collect());
+        format!("    {{\"id\": {}, \"moves\": {moves}}}", id(name))
+    };
+    let nodes = graph.ids.iter().zip(&graph.moves).map(node).collect::<Vec<_>>().join(",\n");
+    format!(
+        "{{\n  \"version\": 1,\n  \"kind\": \"impartial\",\n  \"start\": {start},\n  \"nodes\": [\n{nodes}\n  ]\n}}\n"
+    )
 }

@@ -1,0 +1,104 @@
+//! A sum of impartial games: a move is made in one piece of one part.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{ImpartialFault, Piece, Rules};
+
+pub const MOST_PARTS: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Game {
+    pub parts: Vec<Part>,
+}
+
+/// The pieces that share their rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    pub rules: Rules,
+    /// Empty when only the rules are meant.
+    pub pieces: Vec<Piece>,
+}
+
+/// Equal pieces are not told apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    /// Counting from 0.
+    pub part: usize,
+    pub from: Piece,
+    pub to: Piece,
+}
+
+impl Game {
+    /// A graph may still have a cycle.
+    pub fn validate(&self) -> Result<(), ImpartialFault> {
+        if !(1..=MOST_PARTS).contains(&self.parts.len()) {
+            return Err(ImpartialFault::BadSum);
+        }
+        self.parts.iter().try_for_each(|Part { rules, pieces }| {
+            rules.validate()?;
+            pieces
+                .iter()
+                .find(|&&piece| !rules.fits(piece))
+                .map_or(Ok(()), |&it| Err(ImpartialFault::BadPiece(it)))
+        })
+    }
+
+    /// The SHA-256 of a spelling that does not depend on the order of parts, heaps and nodes.
+    pub fn hash(&self) -> String {
+        let mut merged: BTreeMap<Rules, Vec<Piece>> = BTreeMap::new();
+        for Part { rules, pieces } in &self.parts {
+            let (rules, numbers) = match rules {
+                Rules::Graph(graph) => {
+                    let (graph, numbers) = graph.canonical();
+                    (Rules::Graph(graph), Some(numbers))
+                }
+                other => (other.clone(), None),
+            };
+            merged.entry(rules).or_default().extend(pieces.iter().map(|&piece| match (piece, &numbers) {
+                (Piece::One(node), Some(numbers)) => Piece::One(numbers[node as usize].into()),
+                _ => piece.sorted(),
+            }));
+        }
+        merged.values_mut().for_each(|pieces| pieces.sort_unstable());
+        let parts = merged.into_iter().map(|(rules, pieces)| Part { rules, pieces }).collect();
+        let json = serde_json::to_vec(&Game { parts }).expect("a game has only strings and integers");
+        format!("{:x}", Sha256::digest(json))
+    }
+
+    /// Such as `5 -> 1,3`, or `nim@5 -> 2` in a sum of different games.
+    pub fn describe(&self, Move { part, from, to }: Move) -> String {
+        let rules = &self.parts[part].rules;
+        let prefix = if self.parts.len() > 1 { format!("{rules}@") } else { String::new() };
+        format!("{prefix}{} -> {}", rules.name(from).escape_debug(), rules.name(to).escape_debug())
+    }
+}
+
+impl Piece {
+    /// The order of two heaps makes no difference to the play.
+    pub fn sorted(self) -> Piece {
+        match self {
+            Piece::Two(a, b) if a > b => Piece::Two(b, a),
+            piece => piece,
+        }
+    }
+}
+
+/// Such as `nim@3,4+octal:0.77@10`.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, Part { rules, pieces }) in self.parts.iter().enumerate() {
+            write!(f, "{}{rules}", if number > 0 { "+" } else { "" })?;
+            for (number, &piece) in pieces.iter().enumerate() {
+                write!(f, "{}{}", if number > 0 { ',' } else { '@' }, rules.name(piece).escape_debug())?;
+            }
+        }
+        Ok(())
+    }
+}
