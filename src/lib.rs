@@ -24,6 +24,8 @@ pub mod sample;
 pub mod sat;
 pub mod search;
 pub mod solve;
+pub mod split;
+pub mod storage;
 pub mod symmetry;
 pub mod theory;
 

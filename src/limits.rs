@@ -18,6 +18,10 @@ pub enum Stop {
     TooLarge(String),
     #[error(transparent)]
     Solver(crate::outside::SolverError),
+    #[error(transparent)]
+    Storage(#[from] crate::storage::StorageError),
+    #[error("{0} jobs have to be run first")]
+    Jobs(usize),
 }
 
 /// Shared between a run and whoever watches it.

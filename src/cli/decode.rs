@@ -57,7 +57,7 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
             other => {
                 let game = other.positional()?;
                 let encoder = formula.encoder(&game, job.asked.question())?;
-                Ok(report_of(decode(&encoder, &read_model(&model)?, limits)?, &job, false))
+                Ok(report_of(decode(&encoder, &read_model(&model)?, limits)?, job.json, false))
             }
         }
     });

@@ -91,6 +91,7 @@ impl From<SolveError> for Halt {
             SolveError::Stopped(stop) => return Halt::Stopped(stop),
             SolveError::Solver(error) => error.into(),
             SolveError::Formula(error) => error.into(),
+            SolveError::Storage(error) => Failure::bad_input(error),
             SolveError::Unfit(cause) => Failure::bad_input(cause),
             error => Failure { exit: Exit::Wrong, message: error.to_string() },
         })

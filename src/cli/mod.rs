@@ -22,6 +22,7 @@ mod series;
 mod sets;
 mod signals;
 mod solve;
+mod split;
 mod target;
 mod watch;
 mod work_args;
@@ -74,6 +75,12 @@ enum Command {
     Decode(decode::Args),
     /// Write a game in another format, with its rule flags applied
     Convert(convert::Args),
+    /// Cut a long proof into jobs for many machines
+    Split(split::SplitArgs),
+    /// Run one of the jobs that split or merge wrote
+    Job(split::JobArgs),
+    /// Join the jobs' results into one certificate, or write another round of jobs
+    Merge(split::MergeArgs),
     /// Test another solver against certified answers
     Audit(audit::Args),
     /// Run a suite, compare with its right answers, and print the timings
@@ -82,7 +89,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let Cli { command, output } = Cli::parse();
-    let writes_folder = matches!(command, Command::Audit(_));
+    let writes_folder = matches!(command, Command::Audit(_) | Command::Split(_));
     let ready = if writes_folder { Ok(()) } else { output.require_writable() };
     let result = ready.and_then(|()| match command {
         Command::Solve(args) => solve::run(args, &output),
@@ -95,6 +102,9 @@ pub fn run() -> ExitCode {
         Command::Encode(args) => encode::run(args, &output),
         Command::Decode(args) => decode::run(args, &output),
         Command::Convert(args) => convert::run(args, &output),
+        Command::Split(args) => split::split(args, &output),
+        Command::Job(args) => split::job(args, &output),
+        Command::Merge(args) => split::merge(args, &output),
         Command::Audit(args) => audit::run(args, &output),
         Command::Bench(args) => bench::run(args, &output),
     });

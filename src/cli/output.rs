@@ -37,6 +37,11 @@ impl Output {
         self.file().map_or(Ok(()), target::require_writable)
     }
 
+    /// For a command whose `-o` names a folder.
+    pub fn to_terminal(&self) -> Output {
+        Output { json: self.json, output: None, row: None }
+    }
+
     /// An output that holds one report for [`Self::into_row`].
     pub fn for_row(&self) -> Output {
         Output { json: self.json, output: self.output.clone(), row: Some(OnceLock::new()) }

@@ -76,7 +76,7 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
                 AnyGame::Pyrat(game) => pyrat::solve(game, &job, limits),
                 other => {
                     let solution = solve(&other.positional()?, job.asked.question(), &job.options, limits)?;
-                    Ok(report_of(solution, &job, is_row))
+                    Ok(report_of(solution, job.json, is_row))
                 }
             }
         });
@@ -130,8 +130,8 @@ impl KeepArgs {
     }
 }
 
-pub fn report_of(solution: Solution, job: &Job, is_row: bool) -> Report {
-    let fields = if job.json { fields(&solution) } else { json!({}) };
+pub fn report_of(solution: Solution, as_json: bool, is_row: bool) -> Report {
+    let fields = if as_json { fields(&solution) } else { json!({}) };
     let words = if is_row { row(&solution) } else { words(&solution) };
     let report = Report::new(fields, words, Some(solution.statement.answer.wins));
     Report { certificate: Some(solution.certificate), ..report }

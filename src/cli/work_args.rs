@@ -1,6 +1,7 @@
 //! The flags that say how to work and how much to spend.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use gamecert::limits::Limits;
@@ -27,6 +28,12 @@ pub struct DetailArgs {
 }
 
 impl DetailArgs {
+    pub fn options(self) -> Options {
+        let mut options = Options::default();
+        (options.shortest, options.outcome, options.openings) = (self.shortest, self.outcome, self.openings);
+        options
+    }
+
     /// One of these flags, if any was given.
     pub fn any_flag(self) -> Option<&'static str> {
         let flags =
@@ -56,6 +63,9 @@ pub struct EngineArgs {
     /// Answer without replaying the certificate
     #[arg(long)]
     no_check: bool,
+    /// Keep the search's lemmas in this folder as it goes, and resume from what is there
+    #[arg(long, value_name = "DIR")]
+    checkpoint: Option<PathBuf>,
 }
 
 impl EngineArgs {
@@ -63,16 +73,14 @@ impl EngineArgs {
         if self.engine == EngineKind::Qbf || self.cross_check {
             signals::guard_outside_programs();
         }
-        let mut options = Options::default();
+        let mut options = details.options();
         options.engine = self.engine;
         options.sat_backend = self.sat_solver.unwrap_or_default();
         options.qbf_solver = self.qbf_solver.clone();
         options.without = self.without.clone();
         options.cross_check = self.cross_check;
         options.no_check = self.no_check;
-        options.shortest = details.shortest;
-        options.outcome = details.outcome;
-        options.openings = details.openings;
+        options.checkpoint = self.checkpoint.clone();
         options
     }
 }

@@ -32,6 +32,18 @@ impl<const W: usize> Bits<W> {
     pub const NONE: Self = Bits([0; W]);
     pub const ALL: Self = Bits([!0; W]);
 
+    /// `None` if there are too many words.
+    pub fn of_words(words: &[u64]) -> Option<Self> {
+        let mut bits = Self::NONE;
+        bits.0.get_mut(..words.len())?.copy_from_slice(words);
+        Some(bits)
+    }
+
+    /// Without the zeros at the end.
+    pub fn words(&self) -> Vec<u64> {
+        self.0[..self.0.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)].to_vec()
+    }
+
     #[inline(always)]
     pub fn only(spot: Spot) -> Self {
         Self::NONE.with(spot)

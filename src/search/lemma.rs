@@ -3,7 +3,7 @@
 //! Lemmas are reference-counted, so dropping a table entry frees whatever only that entry needed.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 
 use super::bits::{Bits, Spot};
 use crate::game::{Phase, Side};
@@ -32,8 +32,16 @@ pub struct Lemma<const W: usize> {
     pub own: Bits<W>,
     pub zones: Zones<W>,
     pub rule: Rule<W>,
-    /// The last census that counted this lemma.
-    pub census: AtomicU32,
+    pub marks: Marks,
+}
+
+/// Lets a walk over shared lemmas know where it has been, without a table.
+#[derive(Default)]
+pub struct Marks {
+    /// The last census that counted the lemma.
+    census: AtomicU32,
+    /// Its number in the last journal that took it.
+    pub number: AtomicU64,
 }
 
 pub enum Rule<const W: usize> {
@@ -95,7 +103,7 @@ impl<const W: usize> Lemma<W> {
             own,
             zones: [zone; LEVELS],
             rule,
-            census: AtomicU32::new(0),
+            marks: Marks::default(),
         }
     }
 
@@ -110,7 +118,7 @@ impl<const W: usize> Lemma<W> {
             bound: after.bound + u32::from(is_attack),
             own: after.own.without(spot),
             zones: after.zones.map(|zone| zone.with(spot)),
-            census: AtomicU32::new(0),
+            marks: Marks::default(),
             side: after.side,
             is_race: after.is_race,
             rule: Rule::Move(spot, after),
@@ -122,7 +130,7 @@ impl<const W: usize> Lemma<W> {
         Arc::new(Lemma {
             own: original.own.moved_by(map),
             zones: original.zones.map(|wider| zone | (wider - original.zone()).moved_by(map)),
-            census: AtomicU32::new(0),
+            marks: Marks::default(),
             side: original.side,
             is_race: original.is_race,
             phase: original.phase,
@@ -160,7 +168,7 @@ impl<const W: usize> Lemma<W> {
 
     /// The memory of this lemma and all that it cites, leaving out what this census has counted already.
     pub fn count_bytes(&self, census: u32) -> usize {
-        if self.census.swap(census, Ordering::Relaxed) == census {
+        if self.marks.census.swap(census, Ordering::Relaxed) == census {
             return 0;
         }
         let mut bytes = self.bytes();

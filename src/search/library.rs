@@ -62,6 +62,16 @@ impl<const W: usize> Library<W> {
         }
     }
 
+    /// The lemmas that took at least `least_work`, each with its work.
+    pub fn heavy(&self, least_work: u64) -> Vec<(Proven<W>, u64)> {
+        let (mut shelves, mut heavy): (Vec<_>, Vec<_>) = (self.by_phase.iter().collect(), vec![]);
+        while let Some(shelf) = shelves.pop() {
+            heavy.extend(shelf.lemmas.iter().filter(|(_, work)| *work >= least_work).cloned());
+            shelves.extend(&shelf.children);
+        }
+        heavy
+    }
+
     pub fn forget(&mut self, least_work: u64) {
         self.by_phase.iter_mut().for_each(|shelf| shelf.forget(least_work));
     }

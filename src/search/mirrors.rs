@@ -30,9 +30,24 @@ impl Mirrors {
     pub fn new(group: &Group, spots: usize) -> Self {
         let elements = group.elements(MOST_ENTRIES / spots.max(1));
         let maps = elements.iter().flat_map(|map| map[..spots].iter().map(|&image| image as Spot)).collect();
+        Mirrors::hashed(maps, spots)
+    }
+
+    /// The inverse of [`Self::maps`]. `None` if they are not maps on `spots` spots.
+    pub fn of_maps(maps: Vec<Spot>, spots: usize) -> Option<Self> {
+        let fit = maps.len().is_multiple_of(spots) && maps.iter().all(|&image| usize::from(image) < spots);
+        (fit && (1..=MOST_ENTRIES).contains(&maps.len())).then(|| Mirrors::hashed(maps, spots))
+    }
+
+    fn hashed(maps: Vec<Spot>, spots: usize) -> Self {
         let hashes =
-            (0..spots).map(|spot| elements.iter().map(|map| mix(map[spot].into())).collect()).collect();
+            (0..spots).map(|spot| maps.chunks(spots).map(|map| mix(map[spot].into())).collect()).collect();
         Mirrors { spots, maps, hashes }
+    }
+
+    /// All the maps in a row.
+    pub fn maps(&self) -> &[Spot] {
+        &self.maps
     }
 
     pub fn len(&self) -> usize {

@@ -6,6 +6,8 @@ mod bits;
 mod block;
 mod cpu;
 mod export;
+pub(crate) mod jobs;
+mod journal;
 mod lemma;
 mod library;
 mod measured;
@@ -29,23 +31,38 @@ use crate::engine::Engine;
 use crate::game::{Game, Goal, Side};
 use crate::limits::{Limits, Stop};
 use crate::proof::Proof;
+use crate::storage::Folder;
+pub(crate) use journal::require_own_lemmas;
 use setup::Setup;
-use solver::Solver;
+use solver::{AnySolver, Solver};
 pub use technique::Technique;
 
 /// The most free cells that the search takes.
 pub const MOST_CELLS: usize = 4096;
 
+/// The bits that a set of cells takes: one for each free cell, and one for each end of a connection.
+pub(crate) fn width(game: &Game) -> usize {
+    game.free_count() + if matches!(game.goal, Goal::Connect { .. }) { 2 } else { 0 }
+}
+
+/// Where a search keeps its lemmas, and the round of jobs that works for it, if one does.
+#[derive(Clone, Copy)]
+pub(crate) struct Keeping<'a> {
+    pub folder: &'a Folder,
+    pub round: Option<&'a jobs::Round>,
+}
+
 /// Keeps its table from one task to the next while the attacker stays the same.
 pub struct Search<'a> {
     game: &'a Game,
     unused: Vec<Technique>,
-    solver: Option<(Side, Box<dyn Engine + 'a>)>,
+    keeping: Option<Keeping<'a>>,
+    solver: Option<(Side, Box<dyn AnySolver + 'a>)>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Search { game, unused: vec![], solver: None }
+        Search { game, unused: vec![], keeping: None, solver: None }
     }
 
     /// The search with some techniques switched off.
@@ -53,17 +70,19 @@ impl<'a> Search<'a> {
         Search { unused: techniques.to_vec(), ..self }
     }
 
-    fn solver_for(&self, attacker: Side) -> Result<Box<dyn Engine + 'a>, Stop> {
+    pub(crate) fn keeping(self, keeping: Option<Keeping<'a>>) -> Self {
+        Search { keeping, ..self }
+    }
+
+    fn solver_for(&self, attacker: Side) -> Result<Box<dyn AnySolver + 'a>, Stop> {
         let game = self.game;
         let setup = || Setup::new(game, attacker, &self.unused);
-        // The two ends of a connection take a bit each.
-        let ends = if matches!(game.goal, Goal::Connect { .. }) { 2 } else { 0 };
-        Ok(match game.free_count() + ends {
-            0..=64 => Box::new(Solver::<1>::new(setup())),
-            65..=128 => Box::new(Solver::<2>::new(setup())),
-            129..=256 => Box::new(Solver::<4>::new(setup())),
-            257..=1024 => Box::new(Solver::<16>::new(setup())),
-            1025..=MOST_CELLS => Box::new(Solver::<64>::new(setup())),
+        Ok(match width(game) {
+            0..=64 => Box::new(Solver::<1>::new(setup(), self.keeping)),
+            65..=128 => Box::new(Solver::<2>::new(setup(), self.keeping)),
+            129..=256 => Box::new(Solver::<4>::new(setup(), self.keeping)),
+            257..=1024 => Box::new(Solver::<16>::new(setup(), self.keeping)),
+            1025..=MOST_CELLS => Box::new(Solver::<64>::new(setup(), self.keeping)),
             cells => {
                 return Err(Stop::TooLarge(format!(
                     "{cells} free cells, where the search takes {MOST_CELLS}"

@@ -13,11 +13,13 @@ use super::setup::Setup;
 use crate::game::{BySide, Side};
 
 /// The state of a position that falls into pieces.
+#[derive(Clone)]
 pub struct Split<const W: usize> {
     pub pieces: Vec<Piece<W>>,
-    held: Vec<Proven<W>>,
+    pub held: Vec<Proven<W>>,
 }
 
+#[derive(Clone)]
 pub struct Node<const W: usize> {
     pub edges: Vec<Edge>,
     pub open: Bits<W>,
@@ -30,6 +32,8 @@ pub struct Node<const W: usize> {
     pub next_review: u64,
     /// The moves are the allowed first ones, so what is proved here is no lemma about the position.
     pub is_restricted: bool,
+    /// Positions below this one have been handed out as jobs.
+    pub is_planned: bool,
     pub solution: Option<Proven<W>>,
 }
 
@@ -59,6 +63,7 @@ impl<const W: usize> Node<W> {
             work: 1,
             next_review: 0,
             is_restricted: false,
+            is_planned: false,
             solution: None,
         }
     }
@@ -67,6 +72,11 @@ impl<const W: usize> Node<W> {
         let edges = (0..pieces.len() as Spot).map(|option| Edge { costs, option, visitors: 0 }).collect();
         let split = Some(Box::new(Split { pieces, held: held.into_iter().collect() }));
         Node { edges, split, ..Node::with_moves(Bits::NONE) }
+    }
+
+    /// The piece behind `option`, if the options are pieces and not moves.
+    pub fn piece(&self, option: Spot) -> Option<Piece<W>> {
+        self.split.as_ref().map(|split| split.pieces[option as usize])
     }
 
     /// Takes in the lemma that solved the child behind `option`.

@@ -7,6 +7,7 @@ use super::lemma::{LEVELS, Lemma, Proven, Reply, Rule};
 use super::node::Context;
 
 /// The opponent's lemma for the position after `spot`, or after a pass.
+#[derive(Clone)]
 pub struct Refutation<const W: usize> {
     pub lemma: Proven<W>,
     pub spot: Option<Spot>,

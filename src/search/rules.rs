@@ -126,6 +126,20 @@ pub trait Rules<const W: usize> {
         unreachable!("these rules offer no pieces");
     }
 
+    /// Fills `child` with the `piece`, or else with the position after the move `option`.
+    fn follow(
+        &mut self,
+        position: &Position<W>,
+        option: Spot,
+        piece: Option<Piece<W>>,
+        child: &mut Position<W>,
+    ) {
+        match piece {
+            Some(piece) => self.cut(position, &piece, child),
+            None => self.play(position, option, child),
+        }
+    }
+
     /// The free cells of the sets that run out of time when the attacker plays `spot`.
     ///
     /// A defence after that move has ignored those sets, so it answers no move on their cells.

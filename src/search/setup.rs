@@ -10,6 +10,9 @@ use crate::symmetry::{Group, KindedSet};
 /// The incidences that the search for symmetries may visit, which is under a second's work.
 pub const SYMMETRY_EFFORT: usize = 100_000_000;
 
+/// A thread's stack for each cell of the board. Only the part in use takes memory.
+const STACK_PER_CELL: usize = 32 << 10;
+
 pub struct Setup<'a> {
     pub game: &'a Game,
     pub attacker: Side,
@@ -66,6 +69,11 @@ impl<'a> Setup<'a> {
         };
         let unused = unused.iter().fold(0, |bits, technique| bits | technique.bit());
         Setup { game, attacker, unused, turns: (0..schedule.phases()).map(turn).collect(), cells }
+    }
+
+    /// A thread that can recurse once for each stone.
+    pub fn thread(&self) -> std::thread::Builder {
+        std::thread::Builder::new().stack_size(STACK_PER_CELL * (self.cells.len() + 64))
     }
 
     pub fn uses(&self, technique: Technique) -> bool {

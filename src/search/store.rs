@@ -11,7 +11,7 @@ use super::library::Library;
 use super::mirrors::Mirrors;
 use super::table::{SLOT_BYTES, Table, locked};
 use crate::game::BySide;
-use crate::limits::Stop;
+use crate::limits::{Limits, Stop};
 
 /// A lemma, filed under the key that all images of its position share.
 #[derive(Clone)]
@@ -32,6 +32,8 @@ pub struct Store<const W: usize> {
     bytes: AtomicUsize,
     /// The number of the last census. Holding it keeps other threads from starting one.
     census: Mutex<u32>,
+    /// Set when the checkpoint can no longer be written. Work that could not be kept is not begun.
+    pub failure: OnceLock<Stop>,
 }
 
 impl<const W: usize> Store<W> {
@@ -47,8 +49,23 @@ impl<const W: usize> Store<W> {
         self.bytes.load(Ordering::Relaxed)
     }
 
-    /// Notes `allocated` more bytes, and makes room if they pass `limit`.
-    pub fn charge(&self, allocated: usize, limit: usize) -> Result<(), Stop> {
+    /// The store's share of the memory. The rest is for the certificate, and for what the allocator cannot give back.
+    pub fn room(limits: &Limits) -> usize {
+        limits.memory / 8 * 5
+    }
+
+    pub fn require_sound(&self) -> Result<(), Stop> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Counts the bytes afresh, after entries have come in with no charge.
+    pub fn recount(&self) {
+        self.take_census(&mut locked(&self.census));
+    }
+
+    /// Notes `allocated` more bytes, and makes room if the store has outgrown its share.
+    pub fn charge(&self, allocated: usize, limits: &Limits) -> Result<(), Stop> {
+        let limit = Self::room(limits);
         if self.bytes.fetch_add(allocated, Ordering::Relaxed) + allocated > limit {
             self.shrink_below(limit / 5 * 3, limit / 10 * 9)?;
         }
@@ -64,14 +81,19 @@ impl<const W: usize> Store<W> {
             self.table.forget(least_work);
             self.library_mut().forget(least_work);
             locked(&self.originals).retain(|_, original| original.work >= least_work);
-            *census += 1;
-            let bytes = self.count_bytes(*census);
-            self.bytes.store(bytes, Ordering::Relaxed);
+            let bytes = self.take_census(&mut census);
             if least_work == u64::MAX {
                 return if bytes <= most { Ok(()) } else { Err(Stop::Memory) };
             }
         }
         Ok(())
+    }
+
+    fn take_census(&self, census: &mut u32) -> usize {
+        *census += 1;
+        let bytes = self.count_bytes(*census);
+        self.bytes.store(bytes, Ordering::Relaxed);
+        bytes
     }
 
     fn count_bytes(&self, census: u32) -> usize {

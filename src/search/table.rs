@@ -49,6 +49,13 @@ impl<const W: usize> Entry<W> {
     fn worth(&self) -> u64 {
         match self {
             Entry::Open(shared) if Arc::strong_count(shared) > 1 => u64::MAX,
+            _ => self.work(),
+        }
+    }
+
+    /// The positions that were surveyed for it.
+    pub fn work(&self) -> u64 {
+        match self {
             Entry::Open(shared) => shared.lock().work,
             Entry::Solved { work, .. } => u64::from(*work),
         }
@@ -89,6 +96,15 @@ impl<const W: usize> Table<W> {
 
     pub fn replace(&self, key: u64, entry: Entry<W>) {
         self.shard(key).insert(key, entry);
+    }
+
+    /// The entries that took at least `least_work`. One shard at a time is locked and copied.
+    pub fn heavy(&self, least_work: u64) -> impl Iterator<Item = (u64, Entry<W>)> {
+        self.shards.iter().flat_map(move |shard| {
+            let entries = locked(&shard.0);
+            let heavy = entries.iter().filter(|(_, entry)| entry.work() >= least_work);
+            heavy.map(|(&key, entry)| (key, entry.clone())).collect::<Vec<_>>()
+        })
     }
 
     /// Forgets the entries that took less than `least_work` to make.

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::bits::Bits;
+use super::bits::{Bits, Spot};
 use super::lemma::Proven;
 use super::node::{Context, Node};
 use super::pricing::{Costs, Edge};
@@ -30,7 +30,7 @@ pub enum Halt {
     Paused,
 }
 
-enum Status<const W: usize> {
+pub enum Status<const W: usize> {
     Solved(Proven<W>),
     Open(Costs),
 }
@@ -109,6 +109,33 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
     }
 
+    /// Tells `node` the status of the `child` behind `option`, which was found elsewhere.
+    pub fn take_in(
+        &mut self,
+        position: &Position<W>,
+        node: &SharedNode<W>,
+        option: Spot,
+        child: &Position<W>,
+        status: Status<W>,
+    ) {
+        let node = &mut *node.lock();
+        match status {
+            Status::Solved(lemma) => {
+                self.learn(position, node, option, self.rules.lift(position, child, lemma))
+            }
+            Status::Open(costs) => {
+                node.edges.iter_mut().filter(|edge| edge.option == option).for_each(|edge| edge.costs = costs)
+            }
+        }
+    }
+
+    /// What follows for `node` from all that is known, with no search.
+    pub fn review(&mut self, position: &Position<W>, node: &Arc<SharedNode<W>>) -> Status<W> {
+        node.lock().next_review = 0;
+        let status = self.work_on(position, node.clone(), BySide { maker: 0.0, breaker: 0.0 });
+        status.ok().expect("only a visit can halt")
+    }
+
     fn visit(&mut self, position: &Position<W>, limits: Costs) -> Result<Status<W>, Halt> {
         self.visits += 1;
         if self.visits.is_multiple_of(POLL_INTERVAL) {
@@ -123,9 +150,8 @@ impl<'a, const W: usize> Worker<'a, W> {
     fn poll(&mut self) -> Result<(), Halt> {
         let surveys = self.surveys - std::mem::replace(&mut self.reported_surveys, self.surveys);
         self.limits.spend(surveys).map_err(Halt::Stop)?;
-        // The rest is for the certificate, and for what the allocator cannot give back.
-        let room = self.limits.memory / 8 * 5;
-        self.store.charge(std::mem::take(&mut self.unreported_bytes), room).map_err(Halt::Stop)?;
+        self.store.require_sound().map_err(Halt::Stop)?;
+        self.store.charge(std::mem::take(&mut self.unreported_bytes), self.limits).map_err(Halt::Stop)?;
         match self.path.iter().position(|node| node.is_solved.load(Ordering::Relaxed)) {
             Some(depth) => Err(Halt::Overtaken(depth)),
             None if self.visits >= self.pause_at => Err(Halt::Paused),
@@ -215,13 +241,10 @@ impl<'a, const W: usize> Worker<'a, W> {
                 Ok(chosen) => chosen,
                 Err(costs) => return Ok(Status::Open(costs)),
             };
-            let piece = node.split.as_ref().map(|split| split.pieces[option as usize]);
+            let piece = node.piece(option);
             drop(node);
 
-            match piece {
-                Some(piece) => self.rules.cut(position, &piece, child),
-                None => self.rules.play(position, option, child),
-            }
+            self.rules.follow(position, option, piece, child);
             let surveys_before = self.surveys;
             let status = match self.visit(child, child_limits) {
                 Ok(Status::Solved(lemma)) => Ok(Status::Solved(self.rules.lift(position, child, lemma))),
@@ -237,20 +260,21 @@ impl<'a, const W: usize> Worker<'a, W> {
                 }
             }
             match status {
-                Ok(Status::Solved(lemma)) if node.solution.is_none() => {
-                    let recall = Recall {
-                        context: Context { setup: self.setup, rules: &*self.rules, position },
-                        store: self.store,
-                    };
-                    let known = node.refutations.len();
-                    node.learn(recall.context, option, lemma);
-                    recall.mirror_refutations(&mut node, known);
-                    self.unreported_bytes += 2 * size_of_val(&node.refutations[known..]);
-                }
+                Ok(Status::Solved(lemma)) => self.learn(position, &mut node, option, lemma),
                 Err(Halt::Overtaken(depth)) if depth + 1 == self.path.len() => {}
                 Err(halt) => return Err(halt),
                 Ok(_) => {}
             }
+        }
+    }
+
+    fn learn(&mut self, position: &Position<W>, node: &mut Node<W>, option: Spot, lemma: Proven<W>) {
+        if node.solution.is_none() {
+            let context = Context { setup: self.setup, rules: &*self.rules, position };
+            let known = node.refutations.len();
+            node.learn(context, option, lemma);
+            Recall { context, store: self.store }.mirror_refutations(node, known);
+            self.unreported_bytes += 2 * size_of_val(&node.refutations[known..]);
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::engine::Engine;
 use crate::game::Game;
 use crate::limits::{Limits, Stop};
 use crate::proof::Proof;
+use crate::search::Keeping;
 use crate::theory::{self, Miss, Rule};
 
 /// Where "no 2-colouring" could decide, one part in this many of the time is kept for it.
@@ -22,11 +23,12 @@ pub(super) struct Deciders<'a> {
     pub kind: EngineKind,
     /// Started by the first task that needs it.
     pub engine: Option<Box<dyn Engine + 'a>>,
+    pub keeping: Option<Keeping<'a>>,
 }
 
 impl<'a> Deciders<'a> {
     pub fn new(game: &'a Game, kind: EngineKind, options: &'a Options) -> Self {
-        Deciders { game, options, is_auto: kind == EngineKind::Auto, kind, engine: None }
+        Deciders { game, options, is_auto: kind == EngineKind::Auto, kind, engine: None, keeping: None }
     }
 
     /// Also returns the criterion, if one decided.
@@ -66,7 +68,8 @@ impl<'a> Deciders<'a> {
         if self.kind == EngineKind::Auto {
             self.kind = EngineKind::Search;
         }
-        let engine = self.engine.get_or_insert_with(|| self.kind.start(self.game, self.options));
+        let engine =
+            self.engine.get_or_insert_with(|| self.kind.start(self.game, self.options, self.keeping));
         match engine.decide(task, limits) {
             Err(Stop::TooLarge(_)) if self.is_auto && self.kind == EngineKind::Search => {
                 (self.kind, self.engine) = (EngineKind::Sat, None);

@@ -7,6 +7,7 @@ use super::Options;
 use crate::engine::Engine;
 use crate::game::Game;
 use crate::input::{InputError, quoted};
+use crate::search::Keeping;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,10 +41,15 @@ impl EngineKind {
         self != EngineKind::Qbf || options.qbf_solver.is_some() || crate::qbf::default_solver().is_installed()
     }
 
-    pub(super) fn start<'a>(self, game: &'a Game, options: &Options) -> Box<dyn Engine + 'a> {
+    pub(super) fn start<'a>(
+        self,
+        game: &'a Game,
+        options: &Options,
+        keeping: Option<Keeping<'a>>,
+    ) -> Box<dyn Engine + 'a> {
         match self {
             EngineKind::Auto | EngineKind::Search => {
-                Box::new(crate::search::Search::new(game).without(&options.without))
+                Box::new(crate::search::Search::new(game).without(&options.without).keeping(keeping))
             }
             EngineKind::Sat => Box::new(crate::sat::SatEngine::new(game, options.sat_backend)),
             EngineKind::Qbf => {

@@ -9,6 +9,7 @@ mod replay;
 mod start;
 mod tasks;
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use cross_check::Opinion;
@@ -23,6 +24,8 @@ use crate::encode::EncodeError;
 use crate::game::{Cell, Game, InvalidGame};
 use crate::limits::{Limits, Stop};
 use crate::outside::{Program, SolverError};
+use crate::search::{Keeping, MOST_CELLS, require_own_lemmas};
+use crate::storage::{Folder, StorageError};
 use crate::theory::Rule;
 
 /// The default asks only who wins, and checks the answer.
@@ -43,6 +46,8 @@ pub struct Options {
     pub cross_check: bool,
     /// Trust the engine.
     pub no_check: bool,
+    /// A folder in which the search keeps its lemmas, and from which it resumes.
+    pub checkpoint: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +95,8 @@ pub enum SolveError {
     Solver(SolverError),
     #[error(transparent)]
     Formula(#[from] EncodeError),
+    #[error(transparent)]
+    Storage(#[from] StorageError),
     #[error("the checker rejected the certificate of the {engine} engine, which is a bug: line {rejection}")]
     Rejected { engine: EngineKind, rejection: Box<Rejection> },
     #[error("the engines disagree, which is a bug: {0}")]
@@ -100,6 +107,7 @@ impl From<Stop> for SolveError {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Solver(error) if error.is_failure() => SolveError::Solver(error),
+            Stop::Storage(error) => SolveError::Storage(error),
             stop => SolveError::Stopped(stop),
         }
     }
@@ -125,8 +133,44 @@ pub fn solve(
     limits: &Limits,
 ) -> Result<Solution, SolveError> {
     game.validate()?;
+    let folder = options.checkpoint.as_deref().map(|path| open_folder(path, game, options)).transpose()?;
+    solve_keeping(
+        folder.as_ref().map(|folder| Keeping { folder, round: None }),
+        game,
+        question,
+        options,
+        limits,
+    )
+}
+
+/// A folder for the lemmas of `game`. Only the search keeps them, and only the checker makes them safe to read back.
+pub(crate) fn open_folder(path: &Path, game: &Game, options: &Options) -> Result<Folder, SolveError> {
+    let objection = match options.engine {
+        EngineKind::Auto | EngineKind::Search if options.no_check => {
+            "be checked, so --no-check cannot be used".into()
+        }
+        EngineKind::Auto | EngineKind::Search if crate::search::width(game) > MOST_CELLS => {
+            format!("come from the search, which takes at most {MOST_CELLS} free cells")
+        }
+        EngineKind::Auto | EngineKind::Search => {
+            let folder = Folder::open(path)?;
+            return Ok(require_own_lemmas(&folder, game).map(|()| folder)?);
+        }
+        other => format!("come from the search, and not from the {other} engine"),
+    };
+    Err(SolveError::Unfit(format!("lemmas that are kept on disk must {objection}")))
+}
+
+pub(crate) fn solve_keeping(
+    keeping: Option<Keeping>,
+    game: &Game,
+    question: Question,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Solution, SolveError> {
     on_deep_stack(game, || {
-        let mut solution = solve_with(options.engine, game, question, options, limits)?;
+        let tasks = tasks::Tasks::new(game, options.engine, options, limits).keeping(keeping);
+        let mut solution = conclude(tasks, game, question, options, limits)?;
         if options.cross_check {
             solution.opinions = cross_check::ask_the_others(&solution, options, limits)?;
         }
@@ -202,7 +246,7 @@ pub(crate) fn verdict_of(proved: Proved) -> Verdict {
 }
 
 /// Engines recurse once for each stone. The stack is only reserved, so its size costs nothing.
-fn on_deep_stack<T: Send>(
+pub(crate) fn on_deep_stack<T: Send>(
     game: &Game,
     work: impl FnOnce() -> Result<T, SolveError> + Send,
 ) -> Result<T, SolveError> {

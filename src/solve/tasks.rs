@@ -7,6 +7,7 @@ use crate::engine::Engine;
 use crate::game::{Cell, Game};
 use crate::limits::{Limits, Stop};
 use crate::proof::{Proof, ProofWriter};
+use crate::search::Keeping;
 use crate::theory::Rule;
 
 struct Decided {
@@ -39,6 +40,11 @@ impl<'a> Tasks<'a> {
     /// Uses `engine` instead of starting one.
     pub fn run_by(mut self, engine: Box<dyn Engine + 'a>) -> Self {
         self.deciders.engine = Some(engine);
+        self
+    }
+
+    pub fn keeping(mut self, keeping: Option<Keeping<'a>>) -> Self {
+        self.deciders.keeping = keeping;
         self
     }
 

@@ -16,6 +16,7 @@ mod step;
 mod verdict;
 
 use std::cell::LazyCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use question::{Answer, Claim, Outcome, Question, Task};
@@ -88,7 +89,7 @@ fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Closed,
             }
             Step::Symmetry { map } => {
                 symmetries.push(board.symmetry(map)?);
-                lemmas.by_step.push(None);
+                lemmas.steps += 1;
                 continue;
             }
             Step::Close { cites } => {
@@ -97,21 +98,22 @@ fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Closed,
             }
             Step::Criterion(step) => return criteria::close(game, claim, &step, lines),
         };
-        lemmas.by_step.push(Some(Rc::new(lemma)));
+        lemmas.live.insert(lemmas.steps, Rc::new(lemma));
+        lemmas.steps += 1;
     }
 }
 
 /// The lemmas of the claim in hand that may still be cited.
 #[derive(Default)]
 struct Lemmas {
-    by_step: Vec<Option<Rc<Lemma>>>,
+    steps: usize,
+    live: HashMap<usize, Rc<Lemma>>,
 }
 
 impl Lemmas {
     fn fetch(&mut self, cite: &Cite) -> Result<Rc<Lemma>, Fault> {
-        let slot =
-            self.by_step.len().checked_sub(cite.back as usize).and_then(|step| self.by_step.get_mut(step));
-        slot.and_then(|slot| if cite.last { slot.take() } else { slot.clone() })
+        let step = self.steps.checked_sub(cite.back as usize);
+        step.and_then(|step| if cite.last { self.live.remove(&step) } else { self.live.get(&step).cloned() })
             .ok_or(Fault::NoSuchLemma(cite.back))
     }
 
