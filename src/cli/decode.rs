@@ -53,7 +53,7 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         match its_blank.note(job.asked.load_any(&job.asked.sources(&game)?.one()?)?) {
             AnyGame::Arena(game) => arena::decode(game, &read_model(&model)?, formula, &job, limits),
             AnyGame::Impartial(game) => impartial::decode(game, &read_model(&model)?, formula, &job, limits),
-            AnyGame::Pyrat(game) => pyrat::decode(game, &read_model(&model)?, formula, &job, limits),
+            AnyGame::Pyrat(_) => Err(pyrat::no_formula().into()),
             other => {
                 let game = other.positional()?;
                 let encoder = formula.encoder(&game, job.asked.question())?;

@@ -117,7 +117,7 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     let (formula, encoding) = match asked.load_any(&asked.sources(&args.game)?.one()?)? {
         AnyGame::Arena(game) => (arena::encode(game, to, formula, asked)?, "reachability"),
         AnyGame::Impartial(game) => (impartial::encode(game, to, formula, asked)?, "reachability"),
-        AnyGame::Pyrat(game) => (pyrat::encode(game, to, formula, asked)?, "reachability"),
+        AnyGame::Pyrat(_) => return Err(pyrat::no_formula()),
         other => (positional_formula(other.positional()?, &args)?, formula.encoding.name()),
     };
     if output.json {

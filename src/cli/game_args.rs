@@ -114,7 +114,6 @@ impl GameArgs {
             AnyGame::Positional(game) => AnyGame::Positional(self.apply_rules(game, source)?),
             AnyGame::Arena(game) => AnyGame::Arena(self.arena.apply(game).map_err(named)?),
             AnyGame::Impartial(game) => AnyGame::Impartial(self.impartial.apply(game).map_err(named)?),
-            AnyGame::Pyrat(game) => AnyGame::Pyrat(self.pyrat.apply(game).map_err(named)?),
             other => other,
         })
     }
@@ -166,8 +165,8 @@ impl GameArgs {
 
 fn side(text: &str) -> Result<Side, &'static str> {
     match text.to_lowercase().as_str() {
-        "maker" | "black" | "0" => Ok(Side::Maker),
-        "breaker" | "white" | "1" => Ok(Side::Breaker),
+        "maker" | "black" | "0" | "rat" => Ok(Side::Maker),
+        "breaker" | "white" | "1" | "python" => Ok(Side::Breaker),
         _ => Err("the sides are maker (or black) and breaker (or white), or 0 and 1"),
     }
 }

@@ -16,9 +16,7 @@ use crate::input::{AnyGame, quoted};
 pub(super) fn random(arguments: &[&str]) -> Result<AnyGame, Refusal> {
     let [cells, count, size, seed] = arguments else { return Err(Refusal::ArgumentCount) };
     let (cells, count, size) = (number("N", cells, 0)?, number("M", count, 0)?, number("K", size, 0)?);
-    let seed: u64 = seed.parse().map_err(|_| {
-        Refusal::Because(format!("SEED must be a whole number below 2^64, not {}", quoted(seed)))
-    })?;
+    let mut stream = seeded(seed)?;
     require_size(cells, count.saturating_mul(size))?;
     let possible = binomial_up_to(cells, size, count);
     if possible < count {
@@ -26,9 +24,6 @@ pub(super) fn random(arguments: &[&str]) -> Result<AnyGame, Refusal> {
             "{cells} cells have only {possible} sets of size {size}, not {count}"
         )));
     }
-    let mut key = [0; 32];
-    key[..8].copy_from_slice(&seed.to_le_bytes());
-    let mut stream = ChaCha8Rng::from_seed(key);
     let (mut seen, mut sets) = (FxHashSet::default(), vec![]);
     while sets.len() < count {
         let set = sample(&mut stream, cells, size);
@@ -40,6 +35,16 @@ pub(super) fn random(arguments: &[&str]) -> Result<AnyGame, Refusal> {
         (1..=cells).map(|cell| cell.to_string()).collect(),
         Goal::Fill { sets },
     )))
+}
+
+/// The stream that the argument SEED names.
+pub(super) fn seeded(seed: &str) -> Result<ChaCha8Rng, Refusal> {
+    let seed: u64 = seed.parse().map_err(|_| {
+        Refusal::Because(format!("SEED must be a whole number below 2^64, not {}", quoted(seed)))
+    })?;
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    Ok(ChaCha8Rng::from_seed(key))
 }
 
 /// Floyd's algorithm. The bias of the remainder is below 2^-44.

@@ -11,7 +11,7 @@ use super::text::line_at;
 use crate::game::{BySide, Cell, Game, Goal, Schedule, Side};
 use crate::input::{AnyGame, InputError, Rules, drop_taken_first_moves, parse_share, quoted};
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 
 /// The fields that say how to read the rest.
 #[derive(Deserialize)]

@@ -24,6 +24,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+pub use pyrat::write as write_pyrat;
 pub use text::read_text;
 
 use crate::game::{Game, Goal, Schedule, Side};
