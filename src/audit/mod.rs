@@ -1,1 +1,176 @@
-//! Tests other solvers against certified answers.
+//! Tests other solvers against certified answers. docs/audit.md is the guide.
+//!
+//! No case is handed over before the checker has accepted its answer, and no solver is blamed for its verdict on
+//! a formula before that formula has been evaluated directly.
+
+mod case;
+mod change;
+mod degenerate;
+mod edit;
+mod evidence;
+mod export;
+mod feature;
+mod formula;
+mod generate;
+mod input;
+mod parallel;
+mod plan;
+mod reduction;
+mod run;
+mod saved;
+mod shrink;
+mod trial;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use evidence::Evidence;
+pub use export::{Grade, MANIFEST};
+pub use feature::Feature;
+pub use input::Input;
+pub use plan::Plan;
+pub use run::{Audit, Cases};
+pub use saved::saved_in;
+
+use crate::checker::positional::Question;
+use crate::game::Game;
+use crate::input::InputError;
+use crate::limits::Stop;
+use crate::solve::SolveError;
+
+/// How a solver failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Its verdict, model, first move or certificate is wrong.
+    Wrong,
+    /// It died, printed without end, or gave no verdict.
+    Crashed,
+    /// It ran out of time, or said that it does not know.
+    TimedOut,
+    /// Its verdict is not the certified one, but evaluating the formula did not show that it is to blame.
+    Disputed,
+}
+
+impl Kind {
+    pub const ALL: &[Kind] = &[Kind::Wrong, Kind::Crashed, Kind::TimedOut, Kind::Disputed];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Wrong => "wrong",
+            Kind::Crashed => "crashed",
+            Kind::TimedOut => "timed_out",
+            Kind::Disputed => "disputed",
+        }
+    }
+}
+
+/// A case that the solver fails, as small as it could be made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    pub kind: Kind,
+    /// What the solver did, as the rest of a sentence about it.
+    pub detail: String,
+    /// Every single step of shrinking was tried, and none kept the failure.
+    pub minimal: bool,
+    /// A direct evaluation of the formula gave the certified answer.
+    pub confirmed: bool,
+    certified: case::Certified,
+    /// The case as it was first found.
+    original: Option<case::Posed>,
+}
+
+impl Failure {
+    pub fn game(&self) -> &Game {
+        &self.certified.posed.game
+    }
+
+    pub fn question(&self) -> Question {
+        self.certified.posed.question
+    }
+
+    /// The certified answer.
+    pub fn wins(&self) -> bool {
+        self.certified.wins
+    }
+}
+
+/// One case, and how the solver did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    pub name: String,
+    pub features: Vec<Feature>,
+    /// The certified answer, before any shrinking.
+    pub wins: bool,
+    /// The solver's own.
+    pub time: Duration,
+    pub evidence: Evidence,
+    pub failure: Option<Failure>,
+}
+
+/// Why one of the user's games was not put to the solver.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Skip {
+    #[error("{0}")]
+    Unreadable(InputError),
+    /// The flags leave it out, or the format cannot hold it.
+    #[error("{0}")]
+    Unfit(String),
+    #[error("it could not be certified: {0}")]
+    Uncertified(Stop),
+}
+
+/// What becomes of a case.
+#[derive(Clone, Debug)]
+pub enum Event {
+    Ran(Box<Record>),
+    Skipped { name: String, why: Skip },
+}
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AuditError {
+    /// The plan cannot be carried out.
+    #[error("{0}")]
+    Plan(String),
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: String },
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
+
+impl AuditError {
+    fn file(path: &Path, cause: impl ToString) -> Self {
+        AuditError::File { path: path.into(), cause: cause.to_string() }
+    }
+
+    /// The limit of ours that was reached, if that is all that happened.
+    fn into_limit(self) -> Result<Stop, AuditError> {
+        match self {
+            AuditError::Solve(SolveError::Stopped(stop)) if stop != Stop::Interrupted => Ok(stop),
+            error => Err(error),
+        }
+    }
+}
+
+impl From<Stop> for AuditError {
+    fn from(stop: Stop) -> Self {
+        AuditError::Solve(stop.into())
+    }
+}
+
+fn write_file(path: &Path, content: impl AsRef<[u8]>) -> Result<(), AuditError> {
+    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, content));
+    written.map_err(|error| AuditError::file(path, format!("cannot be written: {}", error.kind())))
+}
+
+/// The entry of `all` that is called `typed`.
+fn named<T: Copy>(all: &[T], name: fn(T) -> &'static str, what: &str, typed: &str) -> Result<T, InputError> {
+    all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
+        let names = all.iter().map(|&it| name(it)).collect::<Vec<_>>().join(", ");
+        InputError::new(format!("the {what} are {names}"))
+    })
+}

@@ -20,6 +20,8 @@ use crate::limits::{Limits, Stop};
 
 /// Stands for the file in a command.
 const PLACEHOLDER: &str = "{}";
+/// Stands for a file in which the program may leave a certificate.
+const CERTIFICATE: &str = "{cert}";
 
 /// A command that takes a file: in the place of each `{}`, or else as its last argument.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +74,8 @@ pub struct Finished {
     pub complaint: Option<String>,
     /// From its start to its end.
     pub time: Duration,
+    /// What it wrote to the file of `{cert}`, if anything.
+    pub certificate: Option<Vec<u8>>,
 }
 
 impl Program {
@@ -110,14 +114,25 @@ impl Program {
         Stop::Solver(SolverError { command: self.text.clone(), fault })
     }
 
-    fn arguments_for(&self, file: &Path) -> Vec<String> {
-        let file = file.to_string_lossy();
-        let mut arguments: Vec<String> =
-            self.arguments.iter().map(|it| it.replace(PLACEHOLDER, &file)).collect();
-        if arguments == self.arguments {
-            arguments.push(file.into());
-        }
-        arguments
+    pub(crate) fn mentions(&self, placeholder: &str) -> bool {
+        self.arguments.iter().any(|it| it.contains(placeholder))
+    }
+
+    /// The same command, with `value` in the place of each `placeholder`.
+    pub(crate) fn filling(mut self, placeholder: &str, value: &str) -> Program {
+        self.arguments.iter_mut().for_each(|it| *it = it.replace(placeholder, value));
+        self
+    }
+
+    fn arguments_for(&self, file: &Path, certificate: &Path) -> Vec<String> {
+        let (file, certificate) = (file.to_string_lossy(), certificate.to_string_lossy());
+        // In one go, so that braces in a path are left alone.
+        let fill = |argument: &String| {
+            let parts = argument.split(CERTIFICATE).map(|part| part.replace(PLACEHOLDER, &file));
+            parts.collect::<Vec<_>>().join(&certificate)
+        };
+        let last = (!self.mentions(PLACEHOLDER)).then(|| file.to_string());
+        self.arguments.iter().map(fill).chain(last).collect()
     }
 
     fn not_started(&self, error: &std::io::Error) -> Stop {

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -51,7 +52,10 @@ impl Drop for Running {
 }
 
 /// The claim to one entry of [`RUNNING`].
-struct Handle(u32);
+struct Handle {
+    id: u32,
+    certificate: PathBuf,
+}
 
 impl Handle {
     fn start(program: &Program, extension: &str, content: &str, streams: &[File; 2]) -> Result<Handle, Stop> {
@@ -62,30 +66,31 @@ impl Handle {
             let folder = tempfile::Builder::new().prefix("gamecert-").tempdir()?;
             let file = folder.path().join(format!("input.{extension}"));
             std::fs::write(&file, content)?;
+            let certificate = folder.path().join("answer.cert");
             let mut command = Command::new(&program.name);
-            command.args(program.arguments_for(&file)).env("TMPDIR", folder.path());
+            command.args(program.arguments_for(&file, &certificate)).env("TMPDIR", folder.path());
             command.stdin(Stdio::null()).stdout(streams[0].try_clone()?).stderr(streams[1].try_clone()?);
             #[cfg(unix)]
             std::os::unix::process::CommandExt::process_group(&mut command, 0);
-            Ok((command, folder))
+            Ok((command, folder, certificate))
         };
-        let (mut command, folder) = prepare().map_err(|error| no_files(program, &error))?;
+        let (mut command, folder, certificate) = prepare().map_err(|error| no_files(program, &error))?;
         let child = command.spawn().map_err(|error| program.not_started(&error))?;
-        let handle = Handle(child.id());
+        let handle = Handle { id: child.id(), certificate };
         runs.push(Running { child, _folder: folder });
         Ok(handle)
     }
 
     fn status(&self) -> Result<io::Result<Option<ExitStatus>>, Stop> {
         let mut runs = running();
-        let run = runs.iter_mut().flatten().find(|run| run.child.id() == self.0);
+        let run = runs.iter_mut().flatten().find(|run| run.child.id() == self.id);
         Ok(run.ok_or(Stop::Interrupted)?.child.try_wait())
     }
 }
 
 impl Drop for Handle {
     fn drop(&mut self) {
-        running().iter_mut().for_each(|runs| runs.retain(|run| run.child.id() != self.0));
+        running().iter_mut().for_each(|runs| runs.retain(|run| run.child.id() != self.id));
     }
 }
 
@@ -119,11 +124,21 @@ pub(super) fn run(
         std::thread::sleep((started.elapsed() / 50).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
     };
     let time = started.elapsed();
+    let certificate = left_in(&handle.certificate).map_err(|fault| program.blame(fault))?;
     drop(handle);
     let code = status.code().ok_or_else(|| program.blame(Fault::Crashed(status.to_string())))?;
     let [output, errors] = streams.map(text_of);
     let complaint = errors.map_err(lost)?.lines().rfind(|line| !line.trim().is_empty()).map(String::from);
-    Ok(Finished { code, output: output.map_err(lost)?, complaint, time })
+    Ok(Finished { code, output: output.map_err(lost)?, complaint, time, certificate })
+}
+
+/// Only a plain file is opened, since a pipe would make us wait.
+fn left_in(path: &Path) -> Result<Option<Vec<u8>>, Fault> {
+    match std::fs::metadata(path).ok().filter(|found| found.is_file() && found.len() > 0) {
+        Some(found) if found.len() > MOST_OUTPUT => Err(Fault::Flooded),
+        Some(_) => std::fs::read(path).map(Some).map_err(|error| Fault::Unreadable(error.to_string())),
+        None => Ok(None),
+    }
 }
 
 fn text_of(mut file: File) -> io::Result<String> {

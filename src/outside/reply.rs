@@ -18,12 +18,23 @@ impl Model {
         self.0.contains(&literal.saturating_abs()) == (literal > 0)
     }
 
+    /// Whether the solver itself printed this literal.
+    pub(crate) fn names(&self, literal: i32) -> bool {
+        self.0.contains(&literal)
+    }
+
+    pub(crate) fn require_within(&self, variables: usize) -> Result<(), String> {
+        match self.0.iter().map(|literal| literal.unsigned_abs() as usize).max() {
+            Some(highest) if highest > variables => {
+                Err(format!("it sets variable {highest}, and the formula has {variables}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Says in words why this is no model of the clauses, if it is none.
     pub(crate) fn require_satisfies(&self, variables: usize, clauses: &[Vec<i32>]) -> Result<(), String> {
-        let highest = self.0.iter().map(|literal| literal.unsigned_abs() as usize).max().unwrap_or(0);
-        if highest > variables {
-            return Err(format!("it sets variable {highest}, and the formula has {variables}"));
-        }
+        self.require_within(variables)?;
         match clauses.iter().position(|clause| !clause.iter().any(|&literal| self.holds(literal))) {
             Some(_) if self.is_empty() => Err("it gives no values".into()),
             Some(index) => Err(format!("it makes clause {} false", index + 1)),
@@ -55,13 +66,13 @@ pub struct Reply {
 impl Reply {
     /// Reads saved output: `s` and `v` lines, MiniSat's result file, or literals alone.
     pub fn read(text: &str) -> Result<Reply, InputError> {
-        let (verdict, model) = scan(text)?;
+        let (verdict, model) = scan(text, true)?;
         let yes = verdict.or((!model.is_empty()).then_some(true));
         let yes = yes.ok_or_else(|| InputError::new("there is no verdict and no model in it"))?;
         Ok(Reply { yes, model })
     }
 
-    pub(super) fn of_run(run: &Finished) -> Result<Reply, Fault> {
+    pub(crate) fn of_run(run: &Finished) -> Result<Reply, Fault> {
         let last_words = || {
             let line = run.complaint.as_deref().or(run.output.lines().rfind(|line| !line.trim().is_empty()));
             line.map_or("it printed nothing".into(), |line| format!("its last line was {}", quoted(line)))
@@ -72,7 +83,7 @@ impl Reply {
             20 => Some(false),
             code => return Err(Fault::Crashed(format!("exit code {code}, and {}", last_words()))),
         };
-        let (printed, model) = scan(&run.output).map_err(|error| Fault::Unreadable(error.to_string()))?;
+        let (printed, model) = scan(&run.output, false).map_err(|error| Fault::Unreadable(error.to_string()))?;
         if by_code.zip(printed).is_some_and(|(one, other)| one != other) {
             return Err(Fault::Unreadable(format!(
                 "exit code {} contradicts the verdict that it printed",
@@ -86,11 +97,11 @@ impl Reply {
 }
 
 /// Lines that are neither a verdict nor values are a solver's chatter.
-fn scan(text: &str) -> Result<(Option<bool>, Model), InputError> {
+///
+/// Literals need no `v` straight after MiniSat's `SAT`, nor at the top if `bare` is set.
+fn scan(text: &str, mut bare: bool) -> Result<(Option<bool>, Model), InputError> {
     let (mut verdict, mut model) = (None, Model::default());
     let is_number = |word: &&str| word.parse::<i64>().is_ok();
-    // Literals need no `v` at the top of a file, or straight after MiniSat's `SAT`.
-    let mut bare = true;
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.to_ascii_lowercase();
         let words: Vec<&str> = line.split_whitespace().collect();

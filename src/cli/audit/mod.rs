@@ -1,12 +1,147 @@
-//! `gamecert audit`.
+//! `gamecert audit`. Its `-o` is a folder, so the report always goes to standard output.
+
+mod args;
+mod games;
+mod junit;
+mod summary;
+mod tally;
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+pub use args::Args;
+use gamecert::audit::{Audit, AuditError, Cases, Event, MANIFEST, saved_in};
+use gamecert::outside::Program;
+use gamecert::solve::SolveError;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::json;
 
 use super::exit::{Exit, Failure};
-use super::output::Output;
+use super::output::{Output, note, print, printable};
+use super::{signals, target};
+use tally::{Shelf, Tally};
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Args {}
+const USUAL_FOLDER: &str = "audit-failures";
 
-pub fn run(_args: Args, _output: &Output) -> Result<Exit, Failure> {
-    Err(Failure::bad_input("this command is not built yet"))
+impl From<AuditError> for Failure {
+    fn from(error: AuditError) -> Self {
+        let exit = match error {
+            AuditError::Solve(SolveError::Solver(error)) => return error.into(),
+            AuditError::Solve(SolveError::Stopped(stop)) => {
+                return Failure { exit: Exit::Unknown, message: format!("a game could not be certified: {stop}") };
+            }
+            AuditError::Solve(_) => Exit::Wrong,
+            _ => Exit::BadInput,
+        };
+        Failure { exit, message: error.to_string() }
+    }
+}
+
+pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
+    let result = match (&args.export, &args.solver) {
+        (Some(folder), _) => export(&args, folder, output),
+        (None, Some(solver)) => audit(&args, solver, output),
+        (None, None) => unreachable!("the flags require one of them"),
+    };
+    if let Err(failure) = &result
+        && output.json
+        && output.file().is_some()
+    {
+        // `Output::fail` takes -o for the report's file, and so leaves standard output empty.
+        print(&format!("{}\n", json!({ "error": failure.message })))?;
+    }
+    result
+}
+
+fn audit(args: &Args, solver: &Program, output: &Output) -> Result<Exit, Failure> {
+    if !solver.is_installed() {
+        return Err(Failure::bad_input(format!("the solver {:?} cannot be started: there is no such program", solver.as_str())));
+    }
+    let (total, cases) = match &args.replay {
+        Some(folder) => saved_in(folder).map(|found| (Some(found.len()), Cases::Saved(found)))?,
+        None if args.games.is_empty() => (Some(args.count()), Cases::Generated(args.count())),
+        None => (None, Cases::Games(games::find(&args.games)?)),
+    };
+    let folder = args.replay.is_none().then(|| output.file().unwrap_or(Path::new(USUAL_FOLDER)));
+    folder.map_or(Ok(()), require_usable)?;
+    if let Some(path) = &args.junit {
+        // The report may go into the folder of failures, which a clean audit would not make.
+        if let Some(folder) = folder.filter(|&folder| path.parent() == Some(folder)) {
+            let _ = std::fs::create_dir_all(folder);
+        }
+        target::require_writable(path)?;
+        args.games.iter().try_for_each(|game| target::require_distinct(Some(path), game))?;
+    }
+
+    let mut audit = Audit::new(solver.clone());
+    (audit.plan, audit.timeout, audit.shrink) = (args.plan(), args.timeout, !args.no_shrink);
+    let mut tally = Tally::new(Shelf { folder, audit: &audit });
+    let (bar, started, mut kept) = (progress(total), Instant::now(), Ok(()));
+    signals::guard_outside_programs();
+    audit.run(&cases, |event| {
+        if let Event::Skipped { name, why } = &event {
+            bar.suspend(|| note(&format!("warning: {name} is skipped: {why}")));
+        }
+        kept = tally.add(event);
+        bar.set_position(tally.total.cases as u64);
+        bar.set_message(summary::counts(&tally.total));
+        let has_enough = args.cases.is_some_and(|most| tally.total.cases >= most as usize)
+            || args.max_failures.is_some_and(|most| tally.total.failed() >= most.get());
+        if has_enough || kept.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    drop(bar);
+    kept?;
+
+    let time = started.elapsed();
+    print(&(if output.json { summary::fields(&tally, time).to_string() } else { summary::words(&tally, time) } + "\n"))?;
+    if let Some(path) = &args.junit {
+        target::write(path, junit::report(&tally, time).as_bytes())?;
+    }
+    Ok(tally.exit())
+}
+
+fn export(args: &Args, folder: &Path, output: &Output) -> Result<Exit, Failure> {
+    if output.file().is_some() {
+        return Err(Failure::bad_input("--export names the folder, so -o has no meaning here"));
+    }
+    require_usable(folder)?;
+    let (plan, bar) = (args.plan(), progress(Some(args.count())));
+    let grades = plan.export(args.count(), folder, || bar.inc(1))?;
+    drop(bar);
+    let manifest = folder.join(MANIFEST).display().to_string();
+    let fields = || json!({ "cases": args.count(), "input": plan.input.name(), "manifest": manifest, "grades": grades });
+    let words = || {
+        let rows = grades.iter().map(|it| {
+            let cells = format!("{}..{}", it.cells.start(), it.cells.end());
+            format!("{:4}  {cells:8}{:>7}{:>7}\n", it.tier, it.cases, it.won)
+        });
+        let rows: String = rows.collect();
+        format!("tier  cells     cases    yes\n{rows}The certified answers are in {}.", printable(&manifest))
+    };
+    output.report(fields, words).map(|()| Exit::Done)
+}
+
+/// Finds out before a long run that nothing could be saved. The folder is made only when it is needed.
+fn require_usable(folder: &Path) -> Result<(), Failure> {
+    let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
+    let cause = match tempfile::tempfile_in(nearest) {
+        Ok(_) => return Ok(()),
+        Err(error) => error.kind(),
+    };
+    Err(Failure::bad_input(format!("{}: cannot be written as a folder: {cause}", folder.display())))
+}
+
+/// Shown only on a terminal.
+fn progress(total: Option<usize>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total as u64), "{bar:24} {pos}/{len} {elapsed} {msg}"),
+        None => (ProgressBar::no_length(), "{spinner} {pos} {elapsed} {msg}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
 }

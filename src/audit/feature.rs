@@ -1,0 +1,140 @@
+//! What a case asks of a solver, so that an audit can be narrowed and its results broken down.
+
+use std::str::FromStr;
+
+use rustc_hash::FxHashSet;
+
+use super::edit::{is_strong, lists, unused_cells};
+use super::named;
+use crate::checker::positional::Question;
+use crate::game::{Game, Goal, Schedule, Side};
+use crate::input::InputError;
+use crate::minimax;
+
+/// A game has exactly one convention, and any number of rules and oddities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Feature {
+    MakerBreaker,
+    Strong,
+    /// Breaker has sets of its own, other than Maker's.
+    OwnSets,
+    Fraction,
+    Lead,
+    Connection,
+
+    Placed,
+    BreakerFirst,
+    Bias,
+    /// An order of turns that is neither alternation nor a bias.
+    Schedule,
+    /// On the player's moves, or on the length of play.
+    Bound,
+    FirstMoves,
+    BreakerAsked,
+
+    /// There is no set, an empty set, or nothing left to play for.
+    Degenerate,
+    /// A formula with no clauses, or only the empty one.
+    EmptyFormula,
+    /// A set, clause or operand stands twice.
+    Repeats,
+    /// A cell is in no set, or a variable in no clause.
+    Unused,
+}
+
+impl Feature {
+    pub const ALL: &[Feature] = {
+        use Feature::*;
+        &[
+            MakerBreaker, Strong, OwnSets, Fraction, Lead, Connection, Placed, BreakerFirst, Bias, Schedule, Bound,
+            FirstMoves, BreakerAsked, Degenerate, EmptyFormula, Repeats, Unused,
+        ]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Feature::MakerBreaker => "maker-breaker",
+            Feature::Strong => "strong",
+            Feature::OwnSets => "own-sets",
+            Feature::Fraction => "fraction",
+            Feature::Lead => "lead",
+            Feature::Connection => "connection",
+            Feature::Placed => "placed",
+            Feature::BreakerFirst => "breaker-first",
+            Feature::Bias => "bias",
+            Feature::Schedule => "schedule",
+            Feature::Bound => "bound",
+            Feature::FirstMoves => "first-moves",
+            Feature::BreakerAsked => "breaker-asked",
+            Feature::Degenerate => "degenerate",
+            Feature::EmptyFormula => "empty-formula",
+            Feature::Repeats => "repeats",
+            Feature::Unused => "unused",
+        }
+    }
+
+    pub(super) fn is_convention(self) -> bool {
+        self <= Feature::Connection
+    }
+
+    pub(super) fn is_oddity(self) -> bool {
+        self >= Feature::Degenerate
+    }
+
+    pub(super) fn convention_of(game: &Game) -> Feature {
+        match game.goal {
+            Goal::Fill { .. } if game.breaker_sets.is_none() => Feature::MakerBreaker,
+            Goal::Fill { .. } if is_strong(game) => Feature::Strong,
+            Goal::Fill { .. } => Feature::OwnSets,
+            Goal::Share { .. } => Feature::Fraction,
+            Goal::Lead { .. } => Feature::Lead,
+            Goal::Connect { .. } => Feature::Connection,
+        }
+    }
+
+    /// `None` for alternation.
+    pub(super) fn rhythm_of(schedule: &Schedule) -> Option<Feature> {
+        if !schedule.opening.is_empty() || schedule.cycle.chunk_by(|a, b| a == b).count() != 2 {
+            return Some(Feature::Schedule);
+        }
+        (schedule.cycle.len() > 2).then_some(Feature::Bias)
+    }
+
+    /// The features of a question about a valid game.
+    pub(super) fn all_of(game: &Game, question: Question) -> Vec<Feature> {
+        let (free, schedule) = (game.free_count(), &game.schedule);
+        let has_repeats = |sets: &[_]| sets.iter().collect::<FxHashSet<_>>().len() < sets.len();
+        let breaker_sets = game.breaker_sets.as_deref().unwrap_or_default();
+        let tests = [
+            (Feature::Placed, free < game.cells.len()),
+            (Feature::BreakerFirst, schedule.mover(0) == Side::Breaker),
+            (Feature::Bound, question.within.is_some() || schedule.turns(free).count() < free),
+            (Feature::FirstMoves, game.first_moves.is_some()),
+            (Feature::BreakerAsked, question.player == Side::Breaker),
+            (Feature::Degenerate, is_degenerate(game, question)),
+            (Feature::Repeats, has_repeats(game.goal.sets()) || has_repeats(breaker_sets)),
+            (Feature::Unused, !unused_cells(game).is_empty()),
+        ];
+        let found = tests.into_iter().filter_map(|(feature, holds)| holds.then_some(feature));
+        found.chain([Feature::convention_of(game)]).chain(Feature::rhythm_of(schedule)).collect()
+    }
+}
+
+fn is_degenerate(game: &Game, question: Question) -> bool {
+    let has_won = |player| minimax::wins(game, Question { player, within: Some(0) });
+    question.within == Some(0)
+        || !game.schedule.turns(game.free_count()).any(|side| side == question.player)
+        || game.goal.lists().next().is_none()
+        || game.breaker_sets.as_ref().is_some_and(Vec::is_empty)
+        || lists(game).any(Vec::is_empty)
+        || Side::BOTH.into_iter().any(has_won)
+}
+
+impl FromStr for Feature {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        named(Feature::ALL, Feature::name, "features", name)
+    }
+}

@@ -1,0 +1,164 @@
+//! The audit itself: cases are made in batches, and each is certified, tried and, if it fails, shrunk.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::case::{Case, Certified};
+use super::change::Change;
+use super::generate::{GROUP, Generator};
+use super::shrink::Shrinker;
+use super::trial::{Judge, Symptom};
+use super::{AuditError, Event, Failure, Feature, Plan, Record, Skip, saved};
+use crate::input::{AnyGame, Source};
+use crate::outside::Program;
+use crate::sample::Sample;
+
+/// For each job: the generated groups, or the user's games, that are held at a time.
+const GROUPS_IN_A_BATCH: usize = 64;
+const GAMES_IN_A_BATCH: usize = 2;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Cases {
+    /// So many, from the plan's seed.
+    Generated(usize),
+    /// Each game as it is, at and below its shortest win, and under each change.
+    Games(Vec<Source>),
+    /// The folders of saved failures. Each is run as it was saved, whatever the plan's format.
+    Saved(Vec<PathBuf>),
+}
+
+/// ```no_run
+/// use std::ops::ControlFlow;
+/// use gamecert::audit::{Audit, Cases, Event};
+///
+/// Audit::new("depqbf {}".parse()?).run(&Cases::Generated(100), |event| {
+///     if let Event::Ran(record) = event {
+///         assert!(record.failure.is_none(), "{}", record.name);
+///     }
+///     ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Audit {
+    pub solver: Program,
+    pub plan: Plan,
+    /// For one run of the solver.
+    pub timeout: Duration,
+    pub shrink: bool,
+}
+
+/// A case, or the event that stands in its place.
+type Job = Result<Case, Event>;
+
+impl Audit {
+    pub fn new(solver: Program) -> Self {
+        Audit { solver, plan: Plan::default(), timeout: Duration::from_secs(10), shrink: true }
+    }
+
+    /// Reports each case in order, until there is none left or `report` breaks.
+    pub fn run(&self, cases: &Cases, mut report: impl FnMut(Event) -> ControlFlow<()>) -> Result<(), AuditError> {
+        let plan = &self.plan.for_run(Some(&self.solver))?;
+        let judge = &Judge::new(plan, &self.solver, self.timeout);
+        let shrinker = self.shrink.then(|| Shrinker::new(judge));
+        let work = |job: &Job| match job {
+            Ok(case) => run_case(judge, shrinker.as_ref(), case).or_else(|error| uncertified(&case.name, error)),
+            Err(event) => Ok(event.clone()),
+        };
+        let jobs = plan.jobs.max(1);
+        match cases {
+            Cases::Generated(count) => {
+                let (groups, batch) = (count.div_ceil(GROUP), jobs.saturating_mul(GROUPS_IN_A_BATCH));
+                for first in (0..groups).step_by(batch) {
+                    let indices: Vec<usize> = (first..groups).take(batch).collect();
+                    let made = plan.collect(&indices, |&index| Generator::new(plan, index).group())?;
+                    let batch: Vec<Job> = made.into_iter().flatten().take(count - first * GROUP).map(Ok).collect();
+                    if plan.in_order(&batch, work, &mut report)?.is_break() {
+                        break;
+                    }
+                }
+            }
+            Cases::Games(sources) => {
+                for batch in sources.chunks(jobs.saturating_mul(GAMES_IN_A_BATCH)) {
+                    let batch = plan.collect(batch, |source| jobs_of(plan, source))?.concat();
+                    if plan.in_order(&batch, work, &mut report)?.is_break() {
+                        break;
+                    }
+                }
+            }
+            Cases::Saved(folders) => {
+                let replay = |folder: &PathBuf| {
+                    let blame = |certified, symptom: Symptom| Ok(symptom.into_failure(certified));
+                    record(judge, folder.display().to_string(), saved::load(folder, plan)?, blame)
+                };
+                _ = plan.in_order(folders, replay, report)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn run_case(judge: &Judge, shrinker: Option<&Shrinker>, case: &Case) -> Result<Event, AuditError> {
+    let posed = match judge.plan.pose(case) {
+        Ok(posed) => posed,
+        Err(cause) => return Ok(Event::Skipped { name: case.name.clone(), why: Skip::Unfit(cause) }),
+    };
+    record(judge, case.name.clone(), judge.plan.certify(posed)?, |certified, symptom| match shrinker {
+        Some(shrinker) => shrinker.shrink(case, certified, symptom),
+        None => Ok(symptom.into_failure(certified)),
+    })
+}
+
+fn record(
+    judge: &Judge,
+    name: String,
+    certified: Certified,
+    blame: impl FnOnce(Certified, Symptom) -> Result<Failure, AuditError>,
+) -> Result<Event, AuditError> {
+    let trial = judge.try_case(&certified, judge.timeout)?;
+    let (features, wins) = (certified.posed.features.clone(), certified.wins);
+    let (evidence, failure) = match trial.result {
+        Ok(evidence) => (evidence, None),
+        Err(symptom) => (Default::default(), Some(blame(certified, symptom)?)),
+    };
+    Ok(Event::Ran(Box::new(Record { name, features, wins, time: trial.time, evidence, failure })))
+}
+
+fn uncertified(name: &str, error: AuditError) -> Result<Event, AuditError> {
+    Ok(Event::Skipped { name: name.into(), why: Skip::Uncertified(error.into_limit()?) })
+}
+
+fn jobs_of(plan: &Plan, source: &Source) -> Result<Vec<Job>, AuditError> {
+    let name = source.name();
+    let skip = |why| Ok(vec![Err(Event::Skipped { name: name.into(), why })]);
+    let sample = match source.load().map(AnyGame::positional) {
+        Ok(Ok(game)) => Sample { game, question: Default::default() },
+        Ok(Err(_)) => return skip(Skip::Unfit("it is not a finite positional game".into())),
+        Err(error) => return skip(Skip::Unreadable(error)),
+    };
+    if let Err(cause) = plan.admit(&sample) {
+        return skip(Skip::Unfit(cause));
+    }
+    if let Err(error) = plan.probe(&sample, false) {
+        return skip(Skip::Uncertified(error.into_limit()?));
+    }
+    let (case, mut random) = (Case::new(name, sample), ChaCha8Rng::seed_from_u64(plan.seed));
+    let mut jobs = vec![Ok(case.clone())];
+    if plan.allows(Feature::Bound) {
+        match plan.around_shortest(case.sample.clone(), 1) {
+            Ok(pair) => {
+                let fitting = pair.into_iter().flatten().filter(|it| plan.admit(&it.sample).is_ok());
+                jobs.extend(fitting.map(|it| Ok(Case { name: format!("{name}, {}", it.name), ..it })));
+            }
+            Err(error) => jobs.push(Err(uncertified(&format!("{name}, at the shortest win"), error)?)),
+        }
+    }
+    jobs.extend(Change::ALL.into_iter().filter_map(|change| plan.changed(&case, change, &mut random)).map(Ok));
+    Ok(jobs)
+}

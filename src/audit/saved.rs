@@ -1,0 +1,143 @@
+//! A failure on disk: a folder that shows it to a person, and from which it can be run again.
+
+use std::hash::Hasher;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::case::{Certified, Posed};
+use super::formula::Formula;
+use super::{AuditError, Failure, Feature, Input, Plan, write_file};
+use crate::checker::Finding;
+use crate::checker::positional::{Question, Statement};
+use crate::formats::{self, Format};
+use crate::game::Side;
+use crate::solve::replay;
+
+const VERSION: u32 = 1;
+const NOTE: &str = "failure.json";
+const CERTIFICATE: &str = "answer.cert";
+
+/// All that a replay takes from the note. The game and its answer come from the certificate.
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    version: u32,
+    input: String,
+}
+
+#[derive(Serialize)]
+struct Note<'a> {
+    #[serde(flatten)]
+    heading: Heading,
+    kind: &'a str,
+    detail: &'a str,
+    question: Question,
+    wins: bool,
+    found_in: &'a str,
+    original_question: Option<Question>,
+    command: &'a str,
+}
+
+impl Failure {
+    /// A name for its folder. Failures that shrink to the same case share it.
+    pub fn id(&self) -> String {
+        let Posed { text, question, .. } = &self.certified.posed;
+        let mut hasher = rustc_hash::FxHasher::default();
+        hasher.write(format!("{text}{question:?}").as_bytes());
+        format!("{}-{:012x}", self.kind.name().replace('_', "-"), crate::mix::mix(hasher.finish()) >> 16)
+    }
+
+    /// Fills `folder`. `found_in` names the case, and `command` is the shell command that repeats the failure.
+    pub fn save(&self, folder: &Path, found_in: &str, command: &str) -> Result<(), AuditError> {
+        let Certified { posed, wins, certificate } = &self.certified;
+        let as_json = |posed: &Posed| formats::write(&posed.game, Format::Json).expect("json holds every rule");
+        write_file(&folder.join("game.json"), as_json(posed))?;
+        write_file(&input_file(folder, posed.input), &posed.text)?;
+        write_file(&folder.join(CERTIFICATE), certificate)?;
+        write_file(&folder.join("repeat.sh"), format!("{command}\n"))?;
+        if let Some(original) = &self.original {
+            write_file(&folder.join(format!("original.{}", original.input.extension())), &original.text)?;
+        }
+        let note = Note {
+            heading: Heading { version: VERSION, input: posed.input.name().into() },
+            kind: self.kind.name(),
+            detail: &self.detail,
+            question: posed.question,
+            wins: *wins,
+            found_in,
+            original_question: self.original.as_ref().map(|it| it.question),
+            command,
+        };
+        // Last, since it marks the folder as complete.
+        write_file(&folder.join(NOTE), serde_json::to_string_pretty(&note).expect("it is plain data") + "\n")
+    }
+}
+
+/// The folder itself if it is a saved failure, or else those directly in it, by name. There is at least one.
+pub fn saved_in(folder: &Path) -> Result<Vec<PathBuf>, AuditError> {
+    if folder.join(NOTE).is_file() {
+        return Ok(vec![folder.into()]);
+    }
+    let entries = folder.read_dir().and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
+    let mut found: Vec<PathBuf> = entries.map_err(|error| unreadable(folder, &error))?;
+    found.retain(|path| path.join(NOTE).is_file());
+    found.sort();
+    if found.is_empty() {
+        return Err(AuditError::file(folder, format!("there is no saved failure here: no folder has a {NOTE}")));
+    }
+    Ok(found)
+}
+
+/// Believes nothing: the certificate is replayed, and a game's file must be the game that it proves.
+pub(super) fn load(folder: &Path, plan: &Plan) -> Result<Certified, AuditError> {
+    let input = read_heading(&folder.join(NOTE))?;
+    let path = folder.join(CERTIFICATE);
+    let certificate = std::fs::read(&path).map_err(|error| unreadable(&path, &error))?;
+    let Statement { game, question, answer } =
+        match replay(&certificate[..], &plan.limits(plan.certify_timeout))?.map(|it| it.into_finding()) {
+            Ok(Finding::Positional(verdict)) => verdict.statement,
+            Ok(_) => return Err(AuditError::file(&path, "it does not say who wins a positional game")),
+            Err(rejection) => return Err(AuditError::file(&path, format!("line {rejection}"))),
+        };
+    let path = input_file(folder, input);
+    let text = read(&path)?;
+    let refuse = |cause: &str| Err(AuditError::file(&path, cause));
+    match input {
+        Input::Formula(syntax) => _ = Formula::read(&text, syntax).map_err(|cause| AuditError::file(&path, cause))?,
+        Input::Game(format) => {
+            let read = formats::read(text.as_bytes(), Some(format)).and_then(|any| any.positional());
+            if read.map_err(|error| AuditError::file(&path, error))?.hash() != game.hash() {
+                return refuse("this is not the game of the certificate beside it");
+            }
+            if question.player == Side::Breaker && !plan.passes_player {
+                return refuse("it asks about Breaker, so the solver's command needs {player}");
+            }
+            if question.within.is_some() && !plan.passes_bound {
+                return refuse("its bound is not in the file, so the solver's command needs {within}");
+            }
+        }
+    }
+    let features = Feature::all_of(&game, question);
+    Ok(Certified { posed: Posed { game, question, input, text, features }, wins: answer.wins, certificate })
+}
+
+fn read_heading(path: &Path) -> Result<Input, AuditError> {
+    let heading: Heading = serde_json::from_str(&read(path)?).map_err(|error| AuditError::file(path, error))?;
+    if heading.version != VERSION {
+        return Err(AuditError::file(path, format!("version {} is not known; only {VERSION} is", heading.version)));
+    }
+    heading.input.parse().map_err(|error| AuditError::file(path, format!("\"input\" is not known: {error}")))
+}
+
+fn input_file(folder: &Path, input: Input) -> PathBuf {
+    folder.join(format!("input.{}", input.extension()))
+}
+
+fn read(path: &Path) -> Result<String, AuditError> {
+    let file = std::fs::File::open(path).map_err(|error| unreadable(path, &error))?;
+    formats::read_text(file).map_err(|error| AuditError::file(path, error))
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> AuditError {
+    AuditError::file(path, format!("cannot be read: {}", error.kind()))
+}
