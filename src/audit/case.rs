@@ -89,11 +89,14 @@ impl Plan {
     /// An answer that is not checked, and so serves only to choose cases.
     pub(super) fn probe(&self, sample: &Sample, shortest: bool) -> Result<Answer, AuditError> {
         let options = Options { shortest, no_check: true, ..Options::default() };
-        Ok(solve(&sample.game, sample.question, &options, &self.limits(self.certify_timeout))?.statement.answer)
+        Ok(solve(&sample.game, sample.question, &options, &self.limits(self.certify_timeout))?
+            .statement
+            .answer)
     }
 
     fn require_allowed(&self, features: &[Feature]) -> Result<(), String> {
-        let refusal = |&it: &Feature| Some(format!("it has the feature {}, and {}", it.name(), self.obstacle(it)?));
+        let refusal =
+            |&it: &Feature| Some(format!("it has the feature {}, and {}", it.name(), self.obstacle(it)?));
         features.iter().find_map(refusal).map_or(Ok(()), Err)
     }
 

@@ -17,7 +17,8 @@ pub(super) enum Change {
 }
 
 impl Change {
-    pub const ALL: [Change; 5] = [Change::Repeated, Change::Unused, Change::Renamed, Change::Superset, Change::Reordered];
+    pub const ALL: [Change; 5] =
+        [Change::Repeated, Change::Unused, Change::Renamed, Change::Superset, Change::Reordered];
 
     pub fn words(self) -> &'static str {
         match self {
@@ -46,7 +47,8 @@ impl Change {
             }
             // Sound: to take it is to pass, and an extra stone never hurts its owner.
             Change::Unused => {
-                let name = (1..).map(|number| format!("u{number}")).find(|name| !game.cells.contains(name))?;
+                let name =
+                    (1..).map(|number| format!("u{number}")).find(|name| !game.cells.contains(name))?;
                 order.insert(random.random_range(0..=order.len()), game.cells.len());
                 game.cells.push(name);
                 keep_cells(&mut game, &order);

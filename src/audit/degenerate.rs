@@ -4,9 +4,14 @@ use super::edit::{edit_groups, edit_sets, keep_cells};
 use crate::game::{Cell, Side};
 use crate::sample::Sample;
 
-/// The result need not be valid.
-pub(super) const CORNERS: &[(&str, fn(&mut Sample))] = &[
-    ("Maker has won", |it| give(it, Side::Maker, it.game.goal.lists().next().cloned().unwrap_or_default())),
+/// Its result need not be valid.
+type Make = fn(&mut Sample);
+
+pub(super) const CORNERS: &[(&str, Make)] = &[
+    ("Maker owns a set", |it| {
+        let set = it.game.goal.lists().next().cloned().unwrap_or_default();
+        give(it, Side::Maker, set);
+    }),
     ("no sets", |it| edit_groups(&mut it.game, |_, group| group.clear())),
     ("an empty set", |it| edit_sets(&mut it.game, |sets| sets.push(vec![]))),
     ("no cells", |it| {

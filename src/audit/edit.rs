@@ -34,10 +34,14 @@ pub(super) fn edit_sets(game: &mut Game, mut edit: impl FnMut(&mut Vec<Vec<Cell>
 pub(super) fn keep_cells(game: &mut Game, kept: &[usize]) {
     let mut images = vec![None; game.cells.len()];
     kept.iter().enumerate().for_each(|(new, &old)| images[old] = Some(Cell::new(new)));
-    let renumber = |list: &mut Vec<Cell>| *list = list.iter().filter_map(|cell| images[cell.index()]).collect();
+    let renumber =
+        |list: &mut Vec<Cell>| *list = list.iter().filter_map(|cell| images[cell.index()]).collect();
     game.cells = kept.iter().map(|&old| game.cells[old].clone()).collect();
     edit_groups(game, |_, group| group.iter_mut().for_each(renumber));
-    [&mut game.placed.maker, &mut game.placed.breaker].into_iter().chain(&mut game.first_moves).for_each(renumber);
+    [&mut game.placed.maker, &mut game.placed.breaker]
+        .into_iter()
+        .chain(&mut game.first_moves)
+        .for_each(renumber);
     game.first_moves.take_if(|cells| cells.is_empty());
     game.tidy();
 }

@@ -48,7 +48,12 @@ enum Check {
     TooHard,
 }
 
-pub(super) fn verify(plan: &Plan, case: &Certified, run: &Finished, model: &Model) -> Result<Result<Evidence, Flaw>, AuditError> {
+pub(super) fn verify(
+    plan: &Plan,
+    case: &Certified,
+    run: &Finished,
+    model: &Model,
+) -> Result<Result<Evidence, Flaw>, AuditError> {
     let mut evidence = Evidence::default();
     let checks = [
         ("model", &mut evidence.models, check_model(case, model)),
@@ -73,7 +78,9 @@ fn check_model(case: &Certified, model: &Model) -> Result<Check, AuditError> {
     }
     let formula = Formula::read(&case.posed.text, syntax).map_err(AuditError::Plan)?;
     if syntax == Syntax::Dimacs {
-        return Ok(model.require_satisfies(formula.variables, &formula.rows).map_or_else(Check::Fails, |()| Check::Holds));
+        return Ok(model
+            .require_satisfies(formula.variables, &formula.rows)
+            .map_or_else(Check::Fails, |()| Check::Holds));
     }
     if let Err(cause) = model.require_within(formula.variables) {
         return Ok(Check::Fails(cause));
@@ -95,7 +102,9 @@ fn check_model(case: &Certified, model: &Model) -> Result<Check, AuditError> {
 fn check_move(plan: &Plan, case: &Certified, output: &str) -> Result<Check, AuditError> {
     let Posed { game, question, input, .. } = &case.posed;
     let has_move = matches!(input, Input::Game(_)) && case.wins && game.schedule.mover(0) == question.player;
-    let Some(name) = output.lines().rev().find_map(move_in).filter(|_| has_move) else { return Ok(Check::Absent) };
+    let Some(name) = output.lines().rev().find_map(move_in).filter(|_| has_move) else {
+        return Ok(Check::Absent);
+    };
     if crate::minimax::wins(game, Question { within: Some(0), ..*question }) {
         return Ok(Check::Absent);
     }
@@ -148,5 +157,6 @@ fn check_certificate(plan: &Plan, case: &Certified, run: &Finished) -> Result<Ch
 fn printed_certificate(output: &str) -> Option<Vec<u8>> {
     let is_step = |line: &&str| line.starts_with('{') && report_in(line).is_none();
     let lines = output.lines().filter(is_step).skip_while(|line| !line.contains("\"gamecert\""));
-    Some(lines.flat_map(|line| line.bytes().chain(*b"\n")).collect::<Vec<u8>>()).filter(|bytes| !bytes.is_empty())
+    Some(lines.flat_map(|line| line.bytes().chain(*b"\n")).collect::<Vec<u8>>())
+        .filter(|bytes| !bytes.is_empty())
 }

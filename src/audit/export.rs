@@ -12,7 +12,8 @@ use crate::formats::{self, Format};
 use crate::game::Side;
 
 pub const MANIFEST: &str = "manifest.tsv";
-const HEADING: &str = "# gamecert benchmark set, version 1\ntier\tinput\twins\tcells\tsteps\tfeatures\tcertificate\tgame\n";
+const HEADING: &str =
+    "# gamecert benchmark set, version 1\ntier\tinput\twins\tcells\tsteps\tfeatures\tcertificate\tgame\n";
 const MOST_GRADES: usize = 5;
 /// The pairs that are tried in the place of one that repeats an earlier case.
 const MOST_REDRAWS: usize = 200;
@@ -30,7 +31,12 @@ pub struct Grade {
 
 impl Plan {
     /// Writes `count` distinct cases into `folder`, which must be new or empty, and calls `tick` after each.
-    pub fn export(&self, count: usize, folder: &Path, mut tick: impl FnMut()) -> Result<Vec<Grade>, AuditError> {
+    pub fn export(
+        &self,
+        count: usize,
+        folder: &Path,
+        mut tick: impl FnMut(),
+    ) -> Result<Vec<Grade>, AuditError> {
         if folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
             return Err(AuditError::file(folder, "a benchmark set needs a new or empty folder"));
         }
@@ -49,7 +55,8 @@ impl Plan {
             let mut keep = |index: usize, mut pair: Vec<Certified>| {
                 let mut redraws = (1..=MOST_REDRAWS).map(|redraw| index + redraw * pairs);
                 while pair.iter().any(|case| seen.contains(&identity(case))) {
-                    let too_few = || AuditError::Plan("there are too few different games of this size".into());
+                    let too_few =
+                        || AuditError::Plan("there are too few different games of this size".into());
                     pair = make(&redraws.next().ok_or_else(too_few)?)?;
                 }
                 for (case, number) in pair.iter().zip(2 * index + 1..=count) {
@@ -62,10 +69,14 @@ impl Plan {
                 Ok::<(), AuditError>(())
             };
             let mut kept = Ok(());
-            _ = plan.in_order(&indices, |index| Ok((*index, make(index)?)), |(index, pair)| {
-                kept = keep(index, pair);
-                if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })?;
+            _ = plan.in_order(
+                &indices,
+                |index| Ok((*index, make(index)?)),
+                |(index, pair)| {
+                    kept = keep(index, pair);
+                    if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                },
+            )?;
             grades.push(kept.map(|()| grade)?);
         }
         write_file(&folder.join(MANIFEST), manifest).map(|()| grades)

@@ -47,8 +47,23 @@ impl Feature {
     pub const ALL: &[Feature] = {
         use Feature::*;
         &[
-            MakerBreaker, Strong, OwnSets, Fraction, Lead, Connection, Placed, BreakerFirst, Bias, Schedule, Bound,
-            FirstMoves, BreakerAsked, Degenerate, EmptyFormula, Repeats, Unused,
+            MakerBreaker,
+            Strong,
+            OwnSets,
+            Fraction,
+            Lead,
+            Connection,
+            Placed,
+            BreakerFirst,
+            Bias,
+            Schedule,
+            Bound,
+            FirstMoves,
+            BreakerAsked,
+            Degenerate,
+            EmptyFormula,
+            Repeats,
+            Unused,
         ]
     };
 

@@ -45,10 +45,12 @@ impl<'a> Generator<'a> {
             self.most_cells -= 1;
         }
         let is_degenerate = self.index % DEGENERATE_EVERY == 1 && self.plan.allows(Feature::Degenerate);
-        let mut cases = Vec::from(if is_degenerate { [self.corner(true)?, self.corner(false)?] } else { self.pair(2)? });
+        let mut cases =
+            Vec::from(if is_degenerate { [self.corner(true)?, self.corner(false)?] } else { self.pair(2)? });
         for index in 0..cases.len() {
             let fits = |case: &Case| case.sample.game.cells.len() <= *self.plan.cells.end();
-            let mut changed = |change| self.plan.changed(&cases[index], change, &mut self.random).filter(fits);
+            let mut changed =
+                |change| self.plan.changed(&cases[index], change, &mut self.random).filter(fits);
             let other = changed(change).or_else(|| changed(Change::Reordered));
             cases.push(other.unwrap_or_else(|| cases[index].clone()));
         }
@@ -67,8 +69,14 @@ impl<'a> Generator<'a> {
                 return Ok(None);
             }
             let by_bound = kind % 2 == 0 && plan.allows(Feature::Bound);
-            let pair = if by_bound { plan.around_shortest(sample, depth)? } else { plan.around_a_set(sample, depth)? };
-            let fits = |it: &Case| plan.cells.contains(&it.sample.game.cells.len()) && plan.admit(&it.sample).is_ok();
+            let pair = if by_bound {
+                plan.around_shortest(sample, depth)?
+            } else {
+                plan.around_a_set(sample, depth)?
+            };
+            let fits = |it: &Case| {
+                plan.cells.contains(&it.sample.game.cells.len()) && plan.admit(&it.sample).is_ok()
+            };
             Ok(pair.filter(|pair| pair.iter().all(fits)))
         })
     }
@@ -86,7 +94,10 @@ impl<'a> Generator<'a> {
         })
     }
 
-    fn search<T>(&mut self, mut make: impl FnMut(Sample, usize) -> Result<Option<T>, AuditError>) -> Result<T, AuditError> {
+    fn search<T>(
+        &mut self,
+        mut make: impl FnMut(Sample, usize) -> Result<Option<T>, AuditError>,
+    ) -> Result<T, AuditError> {
         let (mut hard, mut convention) = (0, Feature::MakerBreaker);
         for draw in 0..MOST_DRAWS {
             // Kept for a while, or the conventions that pair up easily would crowd out the others.
@@ -105,7 +116,17 @@ impl<'a> Generator<'a> {
 
     fn convention(&mut self) -> Feature {
         use Feature::*;
-        let mut choices = vec![MakerBreaker, MakerBreaker, MakerBreaker, Strong, Strong, OwnSets, Fraction, Lead, Connection];
+        let mut choices = vec![
+            MakerBreaker,
+            MakerBreaker,
+            MakerBreaker,
+            Strong,
+            Strong,
+            OwnSets,
+            Fraction,
+            Lead,
+            Connection,
+        ];
         choices.retain(|&it| self.plan.allows(it));
         *choices.choose(&mut self.random).expect("the plan was checked")
     }
@@ -144,12 +165,19 @@ impl<'a> Generator<'a> {
 
 impl Plan {
     /// The game with the bound at its shortest win and just below, if that win takes `depth` moves or more.
-    pub(super) fn around_shortest(&self, sample: Sample, depth: u32) -> Result<Option<[Case; 2]>, AuditError> {
+    pub(super) fn around_shortest(
+        &self,
+        sample: Sample,
+        depth: u32,
+    ) -> Result<Option<[Case; 2]>, AuditError> {
         let Sample { game, question } = self.without_unused(sample);
         let within = |within| Sample { game: game.clone(), question: Question { within, ..question } };
         let moves = self.probe(&within(None), true)?.moves.filter(|&moves| moves >= depth.max(1));
         Ok(moves.map(|moves| {
-            [Case::new("at the shortest win", within(Some(moves))), Case::new("a move short", within(Some(moves - 1)))]
+            [
+                Case::new("at the shortest win", within(Some(moves))),
+                Case::new("a move short", within(Some(moves - 1))),
+            ]
         }))
     }
 

@@ -163,7 +163,8 @@ impl From<Stop> for AuditError {
 }
 
 fn write_file(path: &Path, content: impl AsRef<[u8]>) -> Result<(), AuditError> {
-    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, content));
+    let written =
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, content));
     written.map_err(|error| AuditError::file(path, format!("cannot be written: {}", error.kind())))
 }
 

@@ -97,7 +97,9 @@ impl Plan {
         let is_sets_alone = !self.input.can_hold(Feature::Placed);
         if self.without.contains(&feature) || !(is_named || is_implied) {
             Some("it is left out")
-        } else if !self.input.can_hold(feature) || feature == Feature::Bound && is_sets_alone && !self.passes_bound {
+        } else if !self.input.can_hold(feature)
+            || feature == Feature::Bound && is_sets_alone && !self.passes_bound
+        {
             Some("the format cannot hold it")
         } else if feature == Feature::BreakerAsked && is_game && !self.passes_player {
             Some("a game's file asks about Maker, and there is no {player} in a solver's command")

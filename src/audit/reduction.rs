@@ -15,11 +15,22 @@ const FINE_STEPS_UP_TO: usize = 16;
 pub(super) enum Reduction {
     /// With the lists that hold them, as if Breaker had them; or else from those lists, as if Maker had.
     /// Play also ends `sooner` by so many stones, since a win then takes fewer.
-    DropCells { cells: Range<usize>, with_lists: bool, sooner: u32 },
-    DropLists { group: usize, lists: Range<usize> },
+    DropCells {
+        cells: Range<usize>,
+        with_lists: bool,
+        sooner: u32,
+    },
+    DropLists {
+        group: usize,
+        lists: Range<usize>,
+    },
     Simplify(fn(&mut Case)),
     Unplace(Cell),
-    DropEntry { group: usize, list: usize, entry: usize },
+    DropEntry {
+        group: usize,
+        list: usize,
+        entry: usize,
+    },
     /// The first cell takes the second's place in every list.
     Merge(Cell, Cell),
 }
@@ -60,7 +71,9 @@ pub(super) fn reductions(game: &Game) -> Vec<Reduction> {
     all.extend((0..count).flat_map(|cell| [1, 2].map(|sooner| drops(cell..cell + 1, sooner))).flatten());
     all.extend(game.placed.maker.iter().chain(&game.placed.breaker).copied().map(Reduction::Unplace));
     if count <= FINE_STEPS_UP_TO {
-        all.extend((0..count).flat_map(|b| (0..b).map(move |a| Reduction::Merge(Cell::new(a), Cell::new(b)))));
+        all.extend(
+            (0..count).flat_map(|b| (0..b).map(move |a| Reduction::Merge(Cell::new(a), Cell::new(b)))),
+        );
         for (group, sizes) in groups.iter().enumerate() {
             for (list, &size) in sizes.iter().enumerate() {
                 all.extend((0..size).map(|entry| Reduction::DropEntry { group, list, entry }));
@@ -72,8 +85,10 @@ pub(super) fn reductions(game: &Game) -> Vec<Reduction> {
 
 /// The whole, its halves, its quarters, and so on down to single items.
 fn stretches(count: usize) -> impl Iterator<Item = Range<usize>> {
-    let lengths = std::iter::successors(Some(count.max(1)), |&length| (length > 1).then(|| length.div_ceil(2)));
-    lengths.flat_map(move |length| (0..count).step_by(length).map(move |start| start..count.min(start + length)))
+    let lengths =
+        std::iter::successors(Some(count.max(1)), |&length| (length > 1).then(|| length.div_ceil(2)));
+    lengths
+        .flat_map(move |length| (0..count).step_by(length).map(move |start| start..count.min(start + length)))
 }
 
 impl Reduction {
@@ -83,17 +98,26 @@ impl Reduction {
         let game = &mut smaller.sample.game;
         match self.clone() {
             Reduction::DropCells { cells, with_lists, sooner } => {
-                let goes = |list: &Vec<Cell>| with_lists && list.iter().any(|cell| cells.contains(&cell.index()));
+                let goes =
+                    |list: &Vec<Cell>| with_lists && list.iter().any(|cell| cells.contains(&cell.index()));
                 edit_groups(game, |_, lists| lists.retain(|list| !goes(list)));
                 drop_cells(game, |cell| cells.contains(&cell));
                 end_sooner(&mut smaller.sample, sooner);
             }
-            Reduction::DropLists { group, lists } => edit_group(game, group, |all| drop(all.drain(lists.clone()))),
+            Reduction::DropLists { group, lists } => {
+                edit_group(game, group, |all| drop(all.drain(lists.clone())))
+            }
             Reduction::Simplify(simplify) => simplify(&mut smaller),
-            Reduction::Unplace(cell) => Side::BOTH.into_iter().for_each(|side| game.placed[side].retain(|&it| it != cell)),
-            Reduction::DropEntry { group, list, entry } => edit_group(game, group, |all| _ = all[list].remove(entry)),
+            Reduction::Unplace(cell) => {
+                Side::BOTH.into_iter().for_each(|side| game.placed[side].retain(|&it| it != cell))
+            }
+            Reduction::DropEntry { group, list, entry } => {
+                edit_group(game, group, |all| _ = all[list].remove(entry))
+            }
             Reduction::Merge(kept, gone) => {
-                edit_groups(game, |_, all| all.iter_mut().filter(|it| it.contains(&gone)).for_each(|it| it.push(kept)));
+                edit_groups(game, |_, all| {
+                    all.iter_mut().filter(|it| it.contains(&gone)).for_each(|it| it.push(kept))
+                });
                 drop_cells(game, |cell| cell == gone.index());
             }
         }
@@ -118,9 +142,16 @@ pub(super) fn weight(case: &Case) -> impl Ord + use<> {
         !has_plain_names(game),
         !game.goal.lists().is_sorted(),
     ];
-    let bounds = [question.within, game.schedule.length].into_iter().flatten().map(|bound| bound as usize + 1);
-    let rules = flags.into_iter().map(usize::from).chain(bounds).sum::<usize>() + game.cells.len() - game.free_count();
-    (game.cells.len(), Feature::convention_of(game), lists(game).map(|list| list.len() + 1).sum::<usize>(), rules)
+    let bounds =
+        [question.within, game.schedule.length].into_iter().flatten().map(|bound| bound as usize + 1);
+    let rules = flags.into_iter().map(usize::from).chain(bounds).sum::<usize>() + game.cells.len()
+        - game.free_count();
+    (
+        game.cells.len(),
+        Feature::convention_of(game),
+        lists(game).map(|list| list.len() + 1).sum::<usize>(),
+        rules,
+    )
 }
 
 fn edit_group(game: &mut Game, group: usize, mut edit: impl FnMut(&mut Vec<Vec<Cell>>)) {

@@ -63,12 +63,18 @@ impl Audit {
     }
 
     /// Reports each case in order, until there is none left or `report` breaks.
-    pub fn run(&self, cases: &Cases, mut report: impl FnMut(Event) -> ControlFlow<()>) -> Result<(), AuditError> {
+    pub fn run(
+        &self,
+        cases: &Cases,
+        mut report: impl FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<(), AuditError> {
         let plan = &self.plan.for_run(Some(&self.solver))?;
         let judge = &Judge::new(plan, &self.solver, self.timeout);
         let shrinker = self.shrink.then(|| Shrinker::new(judge));
         let work = |job: &Job| match job {
-            Ok(case) => run_case(judge, shrinker.as_ref(), case).or_else(|error| uncertified(&case.name, error)),
+            Ok(case) => {
+                run_case(judge, shrinker.as_ref(), case).or_else(|error| uncertified(&case.name, error))
+            }
             Err(event) => Ok(event.clone()),
         };
         let jobs = plan.jobs.max(1);
@@ -78,7 +84,8 @@ impl Audit {
                 for first in (0..groups).step_by(batch) {
                     let indices: Vec<usize> = (first..groups).take(batch).collect();
                     let made = plan.collect(&indices, |&index| Generator::new(plan, index).group())?;
-                    let batch: Vec<Job> = made.into_iter().flatten().take(count - first * GROUP).map(Ok).collect();
+                    let batch: Vec<Job> =
+                        made.into_iter().flatten().take(count - first * GROUP).map(Ok).collect();
                     if plan.in_order(&batch, work, &mut report)?.is_break() {
                         break;
                     }
@@ -159,6 +166,8 @@ fn jobs_of(plan: &Plan, source: &Source) -> Result<Vec<Job>, AuditError> {
             Err(error) => jobs.push(Err(uncertified(&format!("{name}, at the shortest win"), error)?)),
         }
     }
-    jobs.extend(Change::ALL.into_iter().filter_map(|change| plan.changed(&case, change, &mut random)).map(Ok));
+    jobs.extend(
+        Change::ALL.into_iter().filter_map(|change| plan.changed(&case, change, &mut random)).map(Ok),
+    );
     Ok(jobs)
 }

@@ -50,7 +50,8 @@ impl Failure {
     /// Fills `folder`. `found_in` names the case, and `command` is the shell command that repeats the failure.
     pub fn save(&self, folder: &Path, found_in: &str, command: &str) -> Result<(), AuditError> {
         let Certified { posed, wins, certificate } = &self.certified;
-        let as_json = |posed: &Posed| formats::write(&posed.game, Format::Json).expect("json holds every rule");
+        let as_json =
+            |posed: &Posed| formats::write(&posed.game, Format::Json).expect("json holds every rule");
         write_file(&folder.join("game.json"), as_json(posed))?;
         write_file(&input_file(folder, posed.input), &posed.text)?;
         write_file(&folder.join(CERTIFICATE), certificate)?;
@@ -83,7 +84,10 @@ pub fn saved_in(folder: &Path) -> Result<Vec<PathBuf>, AuditError> {
     found.retain(|path| path.join(NOTE).is_file());
     found.sort();
     if found.is_empty() {
-        return Err(AuditError::file(folder, format!("there is no saved failure here: no folder has a {NOTE}")));
+        return Err(AuditError::file(
+            folder,
+            format!("there is no saved failure here: no folder has a {NOTE}"),
+        ));
     }
     Ok(found)
 }
@@ -103,7 +107,9 @@ pub(super) fn load(folder: &Path, plan: &Plan) -> Result<Certified, AuditError> 
     let text = read(&path)?;
     let refuse = |cause: &str| Err(AuditError::file(&path, cause));
     match input {
-        Input::Formula(syntax) => _ = Formula::read(&text, syntax).map_err(|cause| AuditError::file(&path, cause))?,
+        Input::Formula(syntax) => {
+            _ = Formula::read(&text, syntax).map_err(|cause| AuditError::file(&path, cause))?
+        }
         Input::Game(format) => {
             let read = formats::read(text.as_bytes(), Some(format)).and_then(|any| any.positional());
             if read.map_err(|error| AuditError::file(&path, error))?.hash() != game.hash() {
@@ -122,9 +128,13 @@ pub(super) fn load(folder: &Path, plan: &Plan) -> Result<Certified, AuditError> 
 }
 
 fn read_heading(path: &Path) -> Result<Input, AuditError> {
-    let heading: Heading = serde_json::from_str(&read(path)?).map_err(|error| AuditError::file(path, error))?;
+    let heading: Heading =
+        serde_json::from_str(&read(path)?).map_err(|error| AuditError::file(path, error))?;
     if heading.version != VERSION {
-        return Err(AuditError::file(path, format!("version {} is not known; only {VERSION} is", heading.version)));
+        return Err(AuditError::file(
+            path,
+            format!("version {} is not known; only {VERSION} is", heading.version),
+        ));
     }
     heading.input.parse().map_err(|error| AuditError::file(path, format!("\"input\" is not known: {error}")))
 }

@@ -45,7 +45,8 @@ impl<'a> Shrinker<'a> {
     pub fn shrink(&self, case: &Case, found: Certified, symptom: Symptom) -> Result<Failure, AuditError> {
         let timeout = self.judge.timeout;
         // A power of two, so that the limit, which is part of the key, seldom changes.
-        let hasty = (self.judge.longest_answer() * HASTE_FACTOR).max(HASTE_FLOOR).as_millis().next_power_of_two();
+        let hasty =
+            (self.judge.longest_answer() * HASTE_FACTOR).max(HASTE_FLOOR).as_millis().next_power_of_two();
         let hasty = Duration::from_millis(hasty as u64);
         let start = || Shrunk { posed: found.posed.clone(), symptom: symptom.clone(), minimal: false };
         let mut shrunk = None;
@@ -56,9 +57,11 @@ impl<'a> Shrinker<'a> {
         }
         let shrunk = shrunk.map_or_else(|| self.descend(case.clone(), start(), timeout), Ok)?;
         match self.judge.plan.certify(shrunk.posed) {
-            Ok(certified) => {
-                Ok(Failure { minimal: shrunk.minimal, original: Some(found.posed), ..shrunk.symptom.into_failure(certified) })
-            }
+            Ok(certified) => Ok(Failure {
+                minimal: shrunk.minimal,
+                original: Some(found.posed),
+                ..shrunk.symptom.into_failure(certified)
+            }),
             Err(error) => error.into_limit().map(|_| symptom.into_failure(found)),
         }
     }
@@ -90,7 +93,12 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn symptom(&self, posed: &Posed, timeout: Duration, slow_steps: &mut usize) -> Result<Option<Symptom>, AuditError> {
+    fn symptom(
+        &self,
+        posed: &Posed,
+        timeout: Duration,
+        slow_steps: &mut usize,
+    ) -> Result<Option<Symptom>, AuditError> {
         let seen = || self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (posed.text.clone(), posed.question.player, posed.question.within, timeout);
         if let Some(known) = seen().get(&key) {

@@ -66,7 +66,8 @@ impl<'a> Judge<'a> {
             Err(symptom) => return Ok(Err(symptom)),
         };
         self.longest.fetch_max(run.time.as_micros() as u64, Ordering::Relaxed);
-        let wrong = |signature: &str, detail| Symptom { kind: Kind::Wrong, signature: signature.into(), detail };
+        let wrong =
+            |signature: &str, detail| Symptom { kind: Kind::Wrong, signature: signature.into(), detail };
         if reply.yes != case.wins {
             let [said, truth] = [reply.yes, case.wins].map(|yes| if yes { "yes" } else { "no" });
             return Ok(Err(wrong(VERDICT, format!("said {said}, and the certified answer is {truth}"))));
@@ -91,7 +92,11 @@ fn read_reply(run: &Finished, input: Input) -> Result<Reply, Symptom> {
     let gives_up = |line| begins(line, &["s", "unknown"]) || begins(line, &["s", "cnf", "-1"]);
     reply.map_err(|fault| {
         if run.code == 0 && run.output.lines().any(gives_up) {
-            Symptom { kind: Kind::TimedOut, signature: "unknown".into(), detail: "said that it does not know".into() }
+            Symptom {
+                kind: Kind::TimedOut,
+                signature: "unknown".into(),
+                detail: "said that it does not know".into(),
+            }
         } else {
             fault.into()
         }
@@ -124,7 +129,9 @@ impl Symptom {
             let formula = Formula::read(&certified.posed.text, syntax).ok();
             let doubt = match formula.and_then(|formula| formula.evaluate(&[], Formula::THOROUGHLY)) {
                 Some(value) if value == certified.wins => None,
-                Some(_) => Some("the formula does not match the game, so the fault is gamecert's or the file's"),
+                Some(_) => {
+                    Some("the formula does not match the game, so the fault is gamecert's or the file's")
+                }
                 // A model was shown to fail on the formula itself.
                 None if signature != VERDICT => return Failure::new(kind, detail, certified),
                 None => Some("the formula is too large to evaluate, so either it or the solver is at fault"),

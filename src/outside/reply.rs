@@ -83,7 +83,8 @@ impl Reply {
             20 => Some(false),
             code => return Err(Fault::Crashed(format!("exit code {code}, and {}", last_words()))),
         };
-        let (printed, model) = scan(&run.output, false).map_err(|error| Fault::Unreadable(error.to_string()))?;
+        let (printed, model) =
+            scan(&run.output, false).map_err(|error| Fault::Unreadable(error.to_string()))?;
         if by_code.zip(printed).is_some_and(|(one, other)| one != other) {
             return Err(Fault::Unreadable(format!(
                 "exit code {} contradicts the verdict that it printed",

@@ -120,7 +120,8 @@ impl Evaluator {
             let first = rest.len();
             rest.extend(clause.iter().filter(|&&literal| !is_true(literal ^ 1)));
             // Sound: a universal literal that is chosen last will be made false.
-            let last = rest[first..].iter().rposition(|&literal: &Literal| !self.universal[literal as usize / 2])?;
+            let last =
+                rest[first..].iter().rposition(|&literal: &Literal| !self.universal[literal as usize / 2])?;
             if last == 0 {
                 (self.true_in[rest[first] as usize], found) = (start, true);
                 rest.truncate(first);
@@ -183,7 +184,8 @@ mod tests {
         let Some(block) = formula.prefix.get(chosen.len()) else {
             return formula.rows.iter().all(|clause| clause.iter().any(|literal| chosen.contains(literal)));
         };
-        let [one, other] = [1, -1].map(|sign| by_definition(formula, &[chosen, &[sign * block.variables[0]]].concat()));
+        let [one, other] =
+            [1, -1].map(|sign| by_definition(formula, &[chosen, &[sign * block.variables[0]]].concat()));
         if block.universal { one && other } else { one || other }
     }
 
@@ -192,13 +194,20 @@ mod tests {
         let (mut random, mut true_ones) = (rand_chacha::ChaCha8Rng::seed_from_u64(0), 0);
         for _ in 0..3000 {
             let mut formula = Formula { variables: 7, ..Formula::empty(Syntax::Qdimacs) };
-            formula.prefix = (1..=7).map(|it| Block { universal: random.random_ratio(1, 3), variables: vec![it] }).collect();
+            formula.prefix = (1..=7)
+                .map(|it| Block { universal: random.random_ratio(1, 3), variables: vec![it] })
+                .collect();
             for _ in 0..random.random_range(0..16) {
-                let literals = (0..random.random_range(2..5)).map(|_| random.random_range(1..=7) * [1, -1][random.random_range(0..2)]);
+                let literals = (0..random.random_range(2..5))
+                    .map(|_| random.random_range(1..=7) * [1, -1][random.random_range(0..2)]);
                 formula.rows.push(literals.collect());
             }
             for assumed in [&[][..], &[1], &[-1, 2]] {
-                assert_eq!(formula.evaluate(assumed, Formula::QUICKLY), Some(by_definition(&formula, assumed)), "{formula}");
+                assert_eq!(
+                    formula.evaluate(assumed, Formula::QUICKLY),
+                    Some(by_definition(&formula, assumed)),
+                    "{formula}"
+                );
             }
             true_ones += usize::from(by_definition(&formula, &[]));
         }

@@ -45,7 +45,13 @@ impl Formula {
     pub fn constant(syntax: Syntax, value: bool) -> Self {
         if syntax == Syntax::Qcir {
             let gates = vec![Gate { name: 1, is_and: value }];
-            return Formula { variables: 1, rows: vec![vec![]], gates, output: Some(1), ..Formula::empty(syntax) };
+            return Formula {
+                variables: 1,
+                rows: vec![vec![]],
+                gates,
+                output: Some(1),
+                ..Formula::empty(syntax)
+            };
         }
         Formula { rows: if value { vec![] } else { vec![vec![]] }, ..Formula::empty(syntax) }
     }

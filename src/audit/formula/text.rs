@@ -10,7 +10,8 @@ impl Formula {
     pub fn read(text: &str, syntax: Syntax) -> Result<Formula, String> {
         let mut formula = Formula::empty(syntax);
         for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
-            let read = if syntax == Syntax::Qcir { formula.qcir_line(line) } else { formula.dimacs_line(line) };
+            let read =
+                if syntax == Syntax::Qcir { formula.qcir_line(line) } else { formula.dimacs_line(line) };
             read.ok_or_else(|| format!("line {number} is not {} as an audit writes it", syntax.name()))?;
         }
         if formula.variables > text.len() {

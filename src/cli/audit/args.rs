@@ -137,6 +137,9 @@ fn cells(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 fn encoding(name: &str) -> Result<Encoding, String> {
     Encoding::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!("the encodings are {}", Encoding::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", "))
+        format!(
+            "the encodings are {}",
+            Encoding::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ")
+        )
     })
 }

@@ -29,8 +29,8 @@ pub fn find(names: &[PathBuf]) -> Result<Vec<Source>, Failure> {
 /// By name. Links to folders are not followed, since they may form a circle.
 fn files_below(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries =
-        entries.map_err(|error| Failure::bad_input(format!("{}: cannot be read: {error}", folder.display())))?;
+    let mut entries = entries
+        .map_err(|error| Failure::bad_input(format!("{}: cannot be read: {error}", folder.display())))?;
     entries.sort_by_key(|entry| entry.file_name());
     let mut files = vec![];
     for entry in entries {

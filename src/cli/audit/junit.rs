@@ -29,14 +29,20 @@ pub fn report(tally: &Tally, time: Duration) -> String {
         xml += &test_case(&row.name, row.time, &body.unwrap_or_default());
     }
     for (name, why) in &tally.skipped {
-        xml += &test_case(name, Duration::ZERO, &format!(r#"<skipped message="{}"/>"#, escaped(&why.to_string())));
+        xml += &test_case(
+            name,
+            Duration::ZERO,
+            &format!(r#"<skipped message="{}"/>"#, escaped(&why.to_string())),
+        );
     }
     xml + "  </testsuite>\n</testsuites>\n"
 }
 
 fn test_case(name: &str, time: Duration, body: &str) -> String {
     let (name, seconds) = (escaped(name), time.as_secs_f64());
-    format!("    <testcase classname=\"gamecert.audit\" name=\"{name}\" time=\"{seconds:.3}\">{body}</testcase>\n")
+    format!(
+        "    <testcase classname=\"gamecert.audit\" name=\"{name}\" time=\"{seconds:.3}\">{body}</testcase>\n"
+    )
 }
 
 /// XML can hold neither control characters nor the last two of the basic plane, even as references.

@@ -29,7 +29,10 @@ impl From<AuditError> for Failure {
         let exit = match error {
             AuditError::Solve(SolveError::Solver(error)) => return error.into(),
             AuditError::Solve(SolveError::Stopped(stop)) => {
-                return Failure { exit: Exit::Unknown, message: format!("a game could not be certified: {stop}") };
+                return Failure {
+                    exit: Exit::Unknown,
+                    message: format!("a game could not be certified: {stop}"),
+                };
             }
             AuditError::Solve(_) => Exit::Wrong,
             _ => Exit::BadInput,
@@ -56,7 +59,10 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
 
 fn audit(args: &Args, solver: &Program, output: &Output) -> Result<Exit, Failure> {
     if !solver.is_installed() {
-        return Err(Failure::bad_input(format!("the solver {:?} cannot be started: there is no such program", solver.as_str())));
+        return Err(Failure::bad_input(format!(
+            "the solver {:?} cannot be started: there is no such program",
+            solver.as_str()
+        )));
     }
     let (total, cases) = match &args.replay {
         Some(folder) => saved_in(folder).map(|found| (Some(found.len()), Cases::Saved(found)))?,
@@ -94,7 +100,10 @@ fn audit(args: &Args, solver: &Program, output: &Output) -> Result<Exit, Failure
     kept?;
 
     let time = started.elapsed();
-    print(&(if output.json { summary::fields(&tally, time).to_string() } else { summary::words(&tally, time) } + "\n"))?;
+    print(
+        &(if output.json { summary::fields(&tally, time).to_string() } else { summary::words(&tally, time) }
+            + "\n"),
+    )?;
     if let Some(path) = &args.junit {
         target::write(path, junit::report(&tally, time).as_bytes())?;
     }

@@ -24,7 +24,8 @@ pub fn fields(tally: &Tally, time: Duration) -> Value {
     all["features"] = tally.by_feature.iter().map(|(it, counts)| (it.name(), count_fields(counts))).collect();
     all["verified"] = json!(tally.evidence);
     all["failures"] = tally.findings.iter().map(finding_fields).collect();
-    all["skipped"] = tally.skipped.iter().map(|(name, why)| json!({ "case": name, "reason": why.to_string() })).collect();
+    all["skipped"] =
+        tally.skipped.iter().map(|(name, why)| json!({ "case": name, "reason": why.to_string() })).collect();
     all["seconds"] = json!(time.as_secs_f64());
     all["solver_seconds"] = json!(tally.solver_time().as_secs_f64());
     all
@@ -48,7 +49,8 @@ fn finding_fields(Finding { failure, cases, folder, command }: &Finding) -> Valu
 pub fn words(tally: &Tally, time: Duration) -> String {
     let mut lines = table(tally);
     for &kind in Kind::ALL {
-        let mut findings: Vec<&Finding> = tally.findings.iter().filter(|it| it.failure.kind == kind).collect();
+        let mut findings: Vec<&Finding> =
+            tally.findings.iter().filter(|it| it.failure.kind == kind).collect();
         findings.sort_by_key(|it| it.failure.game().cells.len());
         for finding in findings.iter().take(MOST_LISTED) {
             lines.push(String::new());
@@ -74,7 +76,8 @@ pub fn words(tally: &Tally, time: Duration) -> String {
 pub fn account(Finding { failure, cases, command, .. }: &Finding) -> [String; 4] {
     let confirmed = if failure.confirmed { " A direct evaluation of the formula confirms this." } else { "" };
     let question = failure.question();
-    let bound = question.within.map_or(String::new(), |bound| format!(" within {}", counted(bound as usize, "move")));
+    let bound =
+        question.within.map_or(String::new(), |bound| format!(" within {}", counted(bound as usize, "move")));
     let others = match cases.len() - 1 {
         0 => String::new(),
         more => format!(", and {more} more"),
@@ -99,7 +102,8 @@ pub fn counts(counts: &Counts) -> String {
 }
 
 fn table(tally: &Tally) -> Vec<String> {
-    let shown = || Kind::ALL.iter().copied().filter(|&kind| kind != Kind::Disputed || tally.total.of(kind) > 0);
+    let shown =
+        || Kind::ALL.iter().copied().filter(|&kind| kind != Kind::Disputed || tally.total.of(kind) > 0);
     let row = |name: &str, counts: &Counts| {
         let failures: String = shown().map(|kind| format!("{:>11}", counts.of(kind))).collect();
         format!("{name:14}{:>8}{:>8}{failures}", counts.cases, counts.won)
@@ -111,9 +115,15 @@ fn table(tally: &Tally) -> Vec<String> {
 }
 
 fn verified(evidence: Evidence) -> Option<String> {
-    let kinds = [(evidence.models, "model"), (evidence.first_moves, "first move"), (evidence.certificates, "certificate")];
-    let mut parts: Vec<String> = kinds.into_iter().filter(|it| it.0 > 0).map(|(count, noun)| counted(count, noun)).collect();
-    parts.extend((evidence.unverified > 0).then(|| format!("not {} that took too long", evidence.unverified)));
+    let kinds = [
+        (evidence.models, "model"),
+        (evidence.first_moves, "first move"),
+        (evidence.certificates, "certificate"),
+    ];
+    let mut parts: Vec<String> =
+        kinds.into_iter().filter(|it| it.0 > 0).map(|(count, noun)| counted(count, noun)).collect();
+    parts
+        .extend((evidence.unverified > 0).then(|| format!("not {} that took too long", evidence.unverified)));
     (!parts.is_empty()).then(|| format!("Also verified: {}.", parts.join(", ")))
 }
 

@@ -120,11 +120,13 @@ impl<'a> Tally<'a> {
 
 /// The shell command that runs the failure in `folder` again, from the present directory.
 fn repeating(audit: &Audit, folder: &Path) -> String {
-    let program = std::env::args_os().next().map_or("gamecert".into(), |it| it.to_string_lossy().into_owned());
+    let program =
+        std::env::args_os().next().map_or("gamecert".into(), |it| it.to_string_lossy().into_owned());
     let (seconds, mut folder) = (audit.timeout.as_secs_f64().to_string(), folder.display().to_string());
     if folder.starts_with('-') {
         folder.insert_str(0, "./");
     }
-    let words = [&program, "audit", "--solver", audit.solver.as_str(), "--timeout", &seconds, "--replay", &folder];
+    let words =
+        [&program, "audit", "--solver", audit.solver.as_str(), "--timeout", &seconds, "--replay", &folder];
     shlex::try_join(words).expect("an argument cannot hold a NUL")
 }
