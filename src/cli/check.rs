@@ -10,12 +10,12 @@ use gamecert::game::{Game, Goal};
 use gamecert::input::{AnyGame, Rules};
 use gamecert::limits::{Limits, Stop};
 use gamecert::minimal::with_listed_sets;
-use gamecert::solve::replay;
+use gamecert::solve::{SolveError, replay};
 use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
-use super::job::{Kind, Report};
+use super::job::{Kind, Report, as_arena};
 use super::output::{Output, printable};
 use super::watch::watch;
 use super::work_args::{DetailArgs, LimitArgs};
@@ -70,7 +70,8 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         return Err(Failure::bad_input("the game and the certificate cannot both come from standard input"));
     }
     game.iter().chain([&cert]).try_for_each(|path| target::require_distinct(output.file(), path))?;
-    let work = move |limits: &Limits| rule(game.as_deref(), &cert, &args.asked, args.details, limits);
+    let json = output.json;
+    let work = move |limits: &Limits| rule(game.as_deref(), &cert, (&args.asked, args.details), json, limits);
     match watch("checking", &args.limits, work).unwrap_or_else(|stop| Ok(Ruling::Unknown(stop)))? {
         Ruling::Valid { verdict, steps } => {
             output.report(
@@ -129,8 +130,8 @@ pub fn valid(words: &str, steps: usize, hash: &str) -> String {
 fn rule(
     game: Option<&Path>,
     cert: &Path,
-    asked: &GameArgs,
-    details: DetailArgs,
+    (asked, details): (&GameArgs, DetailArgs),
+    json: bool,
     limits: &Limits,
 ) -> Result<Ruling, Failure> {
     if game.is_none() && asked.rules().dual {
@@ -151,13 +152,21 @@ fn rule(
         Err(stop) => return Ok(Ruling::Unknown(stop)),
     };
     let kind = Kind::of_finding(proved.finding());
-    if let Some(game) = game.as_ref().filter(|game| Kind::of(game) != kind) {
-        let cause = format!("it is a certificate for {}, and yours is {}", kind.name(), game.kind());
-        return Ok(Ruling::Invalid(format!("{name}:1: {cause}")));
-    }
-    asked.require_fit(kind)?;
+    let game = match game {
+        Some(game) if Kind::of(&game) != kind => {
+            let cause = format!("it is a certificate for {}, and yours is {}", kind.name(), game.kind());
+            // A small game of another kind may have been solved as an arena.
+            match (kind == Kind::Arena).then(|| as_arena(game, limits)) {
+                Some(Ok(arena)) => Some(AnyGame::Arena(arena)),
+                Some(Err(SolveError::Stopped(stop))) => return Ok(Ruling::Unknown(stop)),
+                _ => return Ok(Ruling::Invalid(format!("{name}:1: {cause}"))),
+            }
+        }
+        None => asked.require_fit(kind).map(|()| None)?,
+        named => named,
+    };
     if kind != Kind::Positional {
-        return Ok(match about_graph(proved.finding(), game, asked, details)? {
+        return Ok(match about_graph(proved.finding(), game, (asked, details), json)? {
             Ok(report) => Ruling::ValidAboutGraph(Box::new(proved), report),
             Err(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
         });
@@ -209,14 +218,14 @@ fn rule(
 fn about_graph(
     finding: &Finding,
     game: Option<AnyGame>,
-    asked: &GameArgs,
-    details: DetailArgs,
+    (asked, details): (&GameArgs, DetailArgs),
+    json: bool,
 ) -> Result<Result<Report, String>, Failure> {
     match (finding, game) {
         (Finding::Arena(verdict), Some(AnyGame::Arena(game))) => {
-            arena::check(verdict, Some(game), asked, details)
+            arena::check(verdict, Some(game), (asked, details), json)
         }
-        (Finding::Arena(verdict), _) => arena::check(verdict, None, asked, details),
+        (Finding::Arena(verdict), _) => arena::check(verdict, None, (asked, details), json),
         (Finding::Impartial(verdict), Some(AnyGame::Impartial(game))) => {
             impartial::check(verdict, Some(game), asked, details)
         }

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use gamecert::formats::{self, Format};
 use gamecert::game::{Game, Side};
 use gamecert::input::{AnyGame, end_after};
+use gamecert::limits::Limits;
 use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
+use super::job::as_arena;
 use super::output::Output;
 use super::{arena, impartial, pyrat};
 
@@ -21,30 +23,45 @@ const EXAMPLES: &str = "  gamecert convert mnk:4,4,3 --strong --to pg -o game.pg
 pub struct Args {
     /// A file (plain, gzip or zstd), - for standard input, or a family
     game: PathBuf,
-    /// json, pg, cnf, hgr (hMETIS), pace, hif or dot
+    /// json, pg, cnf, hgr (hMETIS), pace, hif, dot, or arena (JSON with every position of a small game)
     #[arg(long, value_name = "FORMAT", value_parser = writable)]
-    to: Format,
+    to: Target,
     #[command(flatten)]
     asked: GameArgs,
 }
 
-fn writable(name: &str) -> Result<Format, String> {
-    name.parse().ok().filter(|format: &Format| format.is_writable()).ok_or_else(|| {
+#[derive(Clone, Copy)]
+enum Target {
+    Format(Format),
+    /// JSON that lists all positions.
+    Arena,
+}
+
+fn writable(name: &str) -> Result<Target, String> {
+    if name.eq_ignore_ascii_case("arena") {
+        return Ok(Target::Arena);
+    }
+    name.parse().ok().filter(|format: &Format| format.is_writable()).map(Target::Format).ok_or_else(|| {
         let names = Format::ALL.iter().filter(|format| format.is_writable()).map(|format| format.name());
-        format!("the formats that can be written are {}", names.collect::<Vec<_>>().join(", "))
+        format!("the formats that can be written are {}, arena", names.collect::<Vec<_>>().join(", "))
     })
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    let (to, asked) = (args.to, &args.asked);
-    let text = match asked.load_any(&asked.sources(&args.game)?.one()?)? {
+    let asked = &args.asked;
+    let game = asked.load_any(&asked.sources(&args.game)?.one()?)?;
+    let (game, to) = match args.to {
+        Target::Format(format) => (game, format),
+        Target::Arena => (AnyGame::Arena(as_arena(game, &Limits::default())?), Format::Json),
+    };
+    let text = match game {
         AnyGame::Arena(game) => arena::convert(game, to, asked)?,
         AnyGame::Impartial(game) => impartial::convert(game, to, asked)?,
         AnyGame::Pyrat(game) => pyrat::convert(game, to, asked)?,
         other => positional(other.positional()?, to, asked)?,
     };
-    if output.json && !matches!(args.to, Format::Json | Format::Hif) {
-        output.write(&format!("{}\n", json!({ "format": args.to.name(), "text": text })))?;
+    if output.json && !matches!(to, Format::Json | Format::Hif) {
+        output.write(&format!("{}\n", json!({ "format": to.name(), "text": text })))?;
     } else {
         output.write(&text)?;
     }

@@ -76,6 +76,14 @@ impl Subject {
 }
 
 impl FormulaArgs {
+    /// The limit on clauses, for a kind of game that has no choice of encodings.
+    pub fn limit_of_only_encoding(&self) -> Result<u64, Failure> {
+        match self.encoding {
+            Subject::Strategy(encoding) if encoding == Encoding::default() => Ok(self.max_clauses),
+            other => Err(Failure::bad_input(format!("--encoding {} is for positional games", other.name()))),
+        }
+    }
+
     pub fn encoder<'a>(&self, game: &'a Game, question: Question) -> Result<Encoder<'a>, Failure> {
         let Subject::Strategy(encoding) = self.encoding else {
             return Err(Failure::bad_input(

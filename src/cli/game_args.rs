@@ -46,7 +46,7 @@ pub struct GameArgs {
     /// Cells that Breaker holds at the start
     #[arg(long, value_name = "CELLS", value_delimiter = ',')]
     breaker_owns: Vec<String>,
-    /// Read the file as json, pg, cnf, hgr, pace, hif or plain, or a graph as graph6, col, edges or multigraph [default: by its content]
+    /// Read the file as json, pg, cnf, hgr, pace, hif, plain or pgsolver, or a graph as graph6, col, edges or multigraph [default: by its content]
     #[arg(long, value_name = "NAME")]
     format: Option<Format>,
     #[command(flatten)]
@@ -113,6 +113,7 @@ impl GameArgs {
         Ok(match game {
             AnyGame::Positional(game) => AnyGame::Positional(self.apply_rules(game, source)?),
             AnyGame::Arena(game) => AnyGame::Arena(self.arena.apply(game).map_err(named)?),
+            AnyGame::Parity(game) => AnyGame::Arena(self.arena.aim(game).map_err(named)?),
             AnyGame::Impartial(game) => AnyGame::Impartial(self.impartial.apply(game).map_err(named)?),
             other => other,
         })

@@ -93,7 +93,9 @@ fn list(
         AnyGame::Impartial(Game { parts }) => match <[Part; 1]>::try_from(parts) {
             Ok([Part { rules, pieces }]) if pieces.is_empty() || matches!(rules, Rules::Graph(_)) => rules,
             _ => {
-                return refuse("grundy takes one game without heaps; `solve` gives a position's value".into());
+                return refuse(
+                    "grundy takes one game without heaps; `solve` gives a position's value".into(),
+                );
             }
         },
         other => {

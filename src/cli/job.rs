@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
+use gamecert::arena::{Arena, of_positional};
 use gamecert::checker::Finding;
 use gamecert::input::{AnyGame, InputError};
-use gamecert::limits::Stop;
-use gamecert::solve::{Evidence, Options, SolveError};
+use gamecert::limits::{Limits, Stop};
+use gamecert::solve::{Evidence, Opinion, Options, SolveError};
 use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
@@ -27,7 +28,7 @@ pub enum Kind {
 impl Kind {
     pub fn of(game: &AnyGame) -> Kind {
         match game {
-            AnyGame::Arena(_) => Kind::Arena,
+            AnyGame::Arena(_) | AnyGame::Parity(_) => Kind::Arena,
             AnyGame::Impartial(_) => Kind::Impartial,
             AnyGame::Pyrat(_) => Kind::Pyrat,
             _ => Kind::Positional,
@@ -87,14 +88,32 @@ impl From<Stop> for Halt {
 
 impl From<SolveError> for Halt {
     fn from(error: SolveError) -> Self {
-        Halt::Failed(match error {
-            SolveError::Stopped(stop) => return Halt::Stopped(stop),
+        match error {
+            SolveError::Stopped(stop) => Halt::Stopped(stop),
+            error => Halt::Failed(error.into()),
+        }
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Stopped(stop) => Failure { exit: Exit::Unknown, message: stop.to_string() },
             SolveError::Solver(error) => error.into(),
             SolveError::Formula(error) => error.into(),
             SolveError::Storage(error) => Failure::bad_input(error),
             SolveError::Unfit(cause) => Failure::bad_input(cause),
             error => Failure { exit: Exit::Wrong, message: error.to_string() },
-        })
+        }
+    }
+}
+
+/// The game with all its positions listed.
+pub fn as_arena(game: AnyGame, limits: &Limits) -> Result<Arena, SolveError> {
+    match game {
+        AnyGame::Arena(game) => Ok(game),
+        AnyGame::Positional(game) => of_positional(&game, limits),
+        other => Err(SolveError::Unfit(format!("{} cannot be written as an arena", other.kind()))),
     }
 }
 
@@ -135,6 +154,18 @@ impl Report {
         let (words, time) = (self.words, report::time(solve_time));
         let words = format!("{doubt}{words}\nSolved by {engine} in {time}.\nCertificate {check}: {size}.");
         Report { words, certificate: Some(certificate), ..self }
+    }
+
+    /// Adds what the other engines said, if any were asked.
+    pub fn cross_checked(mut self, opinions: &[Opinion]) -> Self {
+        for Opinion { engine, stopped, .. } in opinions {
+            self.fields["cross_check"][engine] = json!(stopped.as_ref().map_or("agrees", |_| "unknown"));
+            self.words += &match stopped {
+                None => format!("\nCross-check: {engine} agrees."),
+                Some(stop) => format!("\nCross-check: {engine} did not finish, as {stop}."),
+            };
+        }
+        self
     }
 
     /// Saves the certificate, and prints the answer.

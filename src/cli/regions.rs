@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
-use super::job::{Job, conclude};
+use super::job::{Job, as_arena, conclude};
 use super::output::Output;
 use super::solve::KeepArgs;
 use super::watch::watch;
@@ -64,12 +64,9 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         }
         let result =
             watch("solving", &args.limits, move |limits| match job.asked.load_any(&member.source)? {
-                AnyGame::Arena(game) => arena::regions(game, picture, &job, limits),
                 AnyGame::Impartial(game) => impartial::regions(game, picture, &job, limits),
                 AnyGame::Pyrat(game) => pyrat::regions(game, picture, &job, limits),
-                other => {
-                    Err(Failure::bad_input(format!("this is {}, and not an arena", other.kind())).into())
-                }
+                other => arena::regions(as_arena(other, limits)?, picture, &job, limits),
             });
         conclude(result, json!({ "winning": null, "undecided": null }), &keep, member.output)
     })

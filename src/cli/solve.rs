@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use gamecert::checker::positional::{Question, Statement};
 use gamecert::input::AnyGame;
-use gamecert::solve::{EngineKind, Opinion, Solution, solve};
+use gamecert::solve::{EngineKind, Solution, solve};
 use gamecert::theory::Rule;
 use serde_json::{Value, json};
 
@@ -54,11 +54,14 @@ pub struct KeepArgs {
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     let job =
         Job { asked: args.asked.clone(), options: args.engine.options(args.details), json: output.json };
-    series::each(&args.game, &args.asked, &[("--cert", args.keep.cert.as_deref())], output, |member| {
+    let files = [("--cert", args.keep.cert.as_deref()), ("--checkpoint", job.options.checkpoint.as_deref())];
+    series::each(&args.game, &args.asked, &files, output, |member| {
         let keep = KeepArgs { cert: member.file(args.keep.cert.as_deref()), ..args.keep };
         keep.require_room(&[&args.game], member.output)?;
-        let (job, output) = (job.clone(), member.output);
+        let (mut job, output) = (job.clone(), member.output);
+        job.options.checkpoint = member.file(job.options.checkpoint.as_deref());
         if let Some(shape) = plane::named(Path::new(member.source.name()))? {
+            refuse_checkpoint(&job, "a game on the infinite board")?;
             return plane::solve(
                 shape,
                 (&job.asked, args.details),
@@ -70,7 +73,11 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         let (blank, is_row) = (Blank::new(&job), output.is_row());
         let its_blank = blank.clone();
         let result = watch("solving", &args.limits, move |limits| {
-            match its_blank.note(job.asked.load_any(&member.source)?) {
+            let game = its_blank.note(job.asked.load_any(&member.source)?);
+            if Kind::of(&game) != Kind::Positional {
+                refuse_checkpoint(&job, game.kind())?;
+            }
+            match game {
                 AnyGame::Arena(game) => arena::solve(game, &job, limits),
                 AnyGame::Impartial(game) => impartial::solve(game, &job, limits),
                 AnyGame::Pyrat(game) => pyrat::solve(game, &job, limits),
@@ -82,6 +89,11 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         });
         conclude(result, blank.fields(), &keep, output)
     })
+}
+
+fn refuse_checkpoint(job: &Job, kind: &str) -> Result<(), Failure> {
+    let refusal = format!("--checkpoint keeps the lemmas of a search on a finite board, and this is {kind}");
+    job.options.checkpoint.as_ref().map_or(Ok(()), |_| Err(Failure::bad_input(refusal)))
 }
 
 /// What can be said when a limit leaves the answer unknown. The run itself finds out the kind of game.
@@ -134,11 +146,11 @@ pub fn report_of(solution: Solution, as_json: bool, is_row: bool) -> Report {
     let fields = if as_json { fields(&solution) } else { json!({}) };
     let words = if is_row { row(&solution) } else { words(&solution) };
     let report = Report::new(fields, words, Some(solution.statement.answer.wins));
-    Report { certificate: Some(solution.certificate), ..report }
+    Report { certificate: Some(solution.certificate), ..report }.cross_checked(&solution.opinions)
 }
 
 fn fields(solution: &Solution) -> Value {
-    let mut more = json!({
+    let more = json!({
         "engine": solution.decided_by(),
         "checked": solution.check_time.is_some(),
         "claim": solution.verdict.as_ref().map(ToString::to_string),
@@ -147,12 +159,6 @@ fn fields(solution: &Solution) -> Value {
         "solve_seconds": solution.solve_time.as_secs_f64(),
         "check_seconds": solution.check_time.map(|time| time.as_secs_f64()),
     });
-    if !solution.opinions.is_empty() {
-        let result = |opinion: &Opinion| {
-            (opinion.engine.name(), opinion.stopped.as_ref().map_or("agrees", |_| "unknown"))
-        };
-        more["cross_check"] = solution.opinions.iter().map(result).collect();
-    }
     report::fields(&solution.statement, solution.first_move, more)
 }
 
@@ -189,9 +195,5 @@ fn words(solution: &Solution) -> String {
         Some(time) => format!("Certificate checked in {}: {size}.", report::time(time)),
         None => format!("Certificate NOT checked: {size}."),
     });
-    lines.extend(solution.opinions.iter().map(|opinion| match &opinion.stopped {
-        None => format!("Cross-check: {} agrees.", opinion.engine),
-        Some(stop) => format!("Cross-check: {} did not finish, as {stop}.", opinion.engine),
-    }));
     lines.join("\n")
 }

@@ -4,6 +4,7 @@
 
 mod circuit;
 mod clauses;
+mod existential;
 mod goal;
 mod legend;
 mod play;
@@ -11,6 +12,7 @@ mod race;
 mod strategy;
 mod write;
 
+pub(crate) use existential::existential;
 pub(crate) use race::Race;
 pub(crate) use strategy::Strategy;
 

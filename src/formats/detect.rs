@@ -2,6 +2,7 @@
 //!
 //! Almost any text is a plain list of sets. So that reading is given only where no other one is likely.
 
+use super::arena::pgsolver;
 use super::hgr::{self, Header};
 use super::rows::{Row, is_number, rows, title_above_numbers};
 use super::{Format, cnf, graph, pg};
@@ -32,6 +33,9 @@ pub(super) fn detect(text: &str, name: &str) -> Result<Format, InputError> {
     if graph::is_graph6(text) {
         return Err(doubt(first, &format!("graph6 ({NAME_A_FAMILY})")));
     }
+    if rows(text).take(2).any(|row| pgsolver::is_node(row.text)) {
+        return Err(doubt(first, "part of a PGSolver arena with no header (--format pgsolver)"));
+    }
     if let Some(header) = Header::of_hmetis(first.text)
         && is_hmetis(text, name, first, header)?
     {
@@ -52,9 +56,8 @@ fn announced_by(line: &str) -> Result<Option<Format>, String> {
         ["p", "cnf", ..] => Ok(Some(Format::Cnf)),
         ["p", "hs", ..] => Ok(Some(Format::Pace)),
         _ if graph::is_dimacs_header(line) => Ok(Some(Format::DimacsGraph)),
-        ["parity", size] if size.ends_with(';') => {
-            Err("this is a PGSolver arena, which cannot be read".into())
-        }
+        _ if pgsolver::is_header(line) => Ok(Some(Format::PgSolver)),
+        ["parity", size] if is_number(size) => Ok(Some(Format::PgSolver)),
         ["p", problem, size, ..] if !is_number(problem) && is_number(size) => {
             Err(format!("{} may be the header of an unknown format, or a set (--format plain)", quoted(line)))
         }

@@ -37,7 +37,7 @@ fn draw(lines: &mut Vec<String>, letter: char, style: &str, lists: &[Vec<Cell>])
 }
 
 /// Graphviz expands backslashes and HTML entities in a label, so both are escaped.
-fn label(text: &str) -> String {
+pub(super) fn label(text: &str) -> String {
     let escaped = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         '&' => "&amp;".into(),

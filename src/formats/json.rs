@@ -79,7 +79,7 @@ pub(super) fn read(text: &str) -> Result<AnyGame, InputError> {
     }
     match envelope.kind.as_deref() {
         None | Some("positional") => read_positional(text).map(AnyGame::Positional),
-        Some("arena") => super::arena::read(text).map(AnyGame::Arena),
+        Some("arena") => super::arena::json::read(text).map(AnyGame::Arena),
         Some("impartial") => super::impartial::read(text).map(AnyGame::Impartial),
         Some("pyrat") => super::pyrat::read(text).map(AnyGame::Pyrat),
         Some(kind) => refuse(

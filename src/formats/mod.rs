@@ -24,6 +24,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+pub use arena::{draw_arena, write_arena};
 pub use pyrat::write as write_pyrat;
 pub use text::read_text;
 
@@ -54,12 +55,14 @@ pub enum Format {
     Edges,
     /// One edge a line. Repeats are parallel edges.
     Multigraph,
+    /// The graph of a parity game, as PGSolver has it.
+    PgSolver,
 }
 
 impl Format {
     pub const ALL: &[Format] = {
         use Format::*;
-        &[Json, Pg, Cnf, Hgr, Pace, Hif, Dot, Plain, Graph6, DimacsGraph, Edges, Multigraph]
+        &[Json, Pg, Cnf, Hgr, Pace, Hif, Dot, Plain, Graph6, DimacsGraph, Edges, Multigraph, PgSolver]
     };
 
     pub fn name(self) -> &'static str {
@@ -86,6 +89,7 @@ impl Format {
             Format::DimacsGraph => &["col", "dimacs-graph"],
             Format::Edges => &["edges", "edgelist", "edge-list"],
             Format::Multigraph => &["multigraph"],
+            Format::PgSolver => &["pgsolver", "parity", "gm"],
         }
     }
 }
@@ -138,7 +142,9 @@ pub(crate) fn read_named(
     let text = read_text(source)?;
     let game = match format.map_or_else(|| detect::detect(&text, name), Ok)? {
         Format::Json => return json::read(&text),
-        Format::Pg => pg::read(&text),
+        // Both are saved as `.pg`.
+        Format::Pg if !arena::pgsolver::is_header(&text) => pg::read(&text),
+        Format::Pg | Format::PgSolver => return arena::pgsolver::read(&text).map(AnyGame::Parity),
         Format::Cnf => cnf::read(&text),
         Format::Hgr | Format::Pace => hgr::read(&text),
         Format::Hif => hif::read(&text),

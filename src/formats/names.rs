@@ -13,9 +13,12 @@ pub(super) struct Names<'a> {
     by_number: Vec<Option<Cell>>,
 }
 
-/// The number that is written exactly so, if it has up to six digits.
+/// The table by number may be this long, and longer in proportion to the names.
+const FREE_SLOTS: usize = 1 << 20;
+
+/// The number that is written exactly so, if it has up to nine digits.
 fn small_number(name: &str) -> Option<usize> {
-    let is_plain = name.len() <= 6 && name.starts_with(|first| matches!(first, '1'..='9'));
+    let is_plain = name.len() <= 9 && name.starts_with(|first| matches!(first, '1'..='9'));
     is_plain.then(|| name.parse().ok())?
 }
 
@@ -23,21 +26,18 @@ impl<'a> Names<'a> {
     /// Declaring a name again is harmless.
     pub fn declare(&mut self, name: impl Into<Cow<'a, str>>) -> Cell {
         let (name, next) = (name.into(), Cell::new(self.cells.len()));
-        let Some(number) = small_number(&name) else { return *self.cells.entry(name).or_insert(next) };
+        let number = small_number(&name).filter(|&number| number < FREE_SLOTS + 4 * next.index());
+        let Some(number) = number else { return *self.cells.entry(name).or_insert(next) };
         if number >= self.by_number.len() {
             self.by_number.resize(number + 1, None);
         }
-        *self.by_number[number].get_or_insert_with(|| {
-            self.cells.insert(name, next);
-            next
-        })
+        *self.by_number[number].get_or_insert_with(|| *self.cells.entry(name).or_insert(next))
     }
 
     pub fn get(&self, name: &str) -> Option<Cell> {
-        match small_number(name) {
-            Some(number) => *self.by_number.get(number)?,
-            None => self.cells.get(name).copied(),
-        }
+        small_number(name)
+            .and_then(|number| *self.by_number.get(number)?)
+            .or_else(|| self.cells.get(name).copied())
     }
 
     pub fn into_list(self) -> Vec<String> {

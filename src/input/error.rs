@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::checker::arena::ArenaFault;
 use crate::game::InvalidGame;
 
 /// Prints as `game.pg:12: the cause`, leaving out the parts of the place that are not known.
@@ -52,6 +53,12 @@ impl From<std::io::Error> for InputError {
 
 impl From<InvalidGame> for InputError {
     fn from(error: InvalidGame) -> Self {
+        InputError::new(error.to_string())
+    }
+}
+
+impl From<ArenaFault> for InputError {
+    fn from(error: ArenaFault) -> Self {
         InputError::new(error.to_string())
     }
 }

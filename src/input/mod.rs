@@ -28,6 +28,8 @@ pub enum AnyGame {
     /// A shape on the infinite board.
     Plane(plane::Shape),
     Arena(arena::Arena),
+    /// The graph of a parity game. It is a game here once [`with_targets`](crate::arena::with_targets) gives it a goal.
+    Parity(arena::Arena),
     Impartial(impartial::Game),
     Pyrat(pyrat::Game),
 }
@@ -38,7 +40,7 @@ impl AnyGame {
         match self {
             AnyGame::Positional(_) => "a positional game",
             AnyGame::Plane(_) => "a game on the infinite board",
-            AnyGame::Arena(_) => "an arena",
+            AnyGame::Arena(_) | AnyGame::Parity(_) => "an arena",
             AnyGame::Impartial(_) => "an impartial game",
             AnyGame::Pyrat(_) => "a game of PyRat",
         }

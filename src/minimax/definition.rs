@@ -26,7 +26,7 @@ struct Play<'a> {
 impl Play<'_> {
     fn wins_from(&mut self, turn: usize) -> bool {
         let Question { player, within } = self.question;
-        if let Some(winner) = Side::BOTH.into_iter().find(|&side| self.has_won(side)) {
+        if let Some(winner) = winner(self.game, &self.owners) {
             return winner == player;
         }
         let spent = self.turns[..turn].iter().filter(|&&side| side == player).count();
@@ -54,7 +54,19 @@ impl Play<'_> {
             _ => (0..self.owners.len()).filter(|&cell| self.owners[cell].is_none()).map(Cell::new).collect(),
         }
     }
+}
 
+/// Who has reached the goal, when each cell has these `owners`.
+pub(crate) fn winner(game: &Game, owners: &[Option<Side>]) -> Option<Side> {
+    Side::BOTH.into_iter().find(|&side| Board { game, owners }.has_won(side))
+}
+
+struct Board<'a> {
+    game: &'a Game,
+    owners: &'a [Option<Side>],
+}
+
+impl Board<'_> {
     fn has_won(&self, side: Side) -> bool {
         let is = |owner: Side| move |cell: &Cell| self.owners[cell.index()] == Some(owner);
         match (side, &self.game.breaker_sets) {

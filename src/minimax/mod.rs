@@ -4,6 +4,7 @@ mod definition;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use definition::winner;
 pub use definition::wins;
 
 use crate::checker::positional::Task;

@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
+
 use super::{EngineKind, Options, Solution, SolveError, solve_with};
+use crate::arena;
 use crate::checker::positional::Statement;
 use crate::limits::{Limits, Stop};
 
@@ -14,33 +17,27 @@ const PATIENCE: u32 = 3;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Opinion {
-    pub engine: EngineKind,
+    pub engine: &'static str,
     /// `None` when it finished and agreed.
     pub stopped: Option<Stop>,
 }
 
-pub(super) fn ask_the_others(
-    first: &Solution,
-    options: &Options,
+/// Calls `ask` with the place of each of the `engines`, which share the time. It fails if that engine differs.
+pub(crate) fn poll(
+    engines: &[&'static str],
+    first_time: Duration,
     limits: &Limits,
+    mut ask: impl FnMut(usize, &Limits) -> Result<(), SolveError>,
 ) -> Result<Vec<Opinion>, SolveError> {
-    let Statement { game, question, .. } = &first.statement;
-    let others: Vec<EngineKind> = EngineKind::ALL
-        .iter()
-        .copied()
-        .filter(|&engine| engine != first.engine && engine.is_available(options))
-        .collect();
     let mut opinions = vec![];
-    for (asked, &engine) in others.iter().enumerate() {
+    for (asked, &engine) in engines.iter().enumerate() {
         let now = Instant::now();
         let time = match limits.deadline {
-            Some(deadline) => deadline.saturating_duration_since(now) / (others.len() - asked) as u32,
-            None => SHORTEST_TRY.max(first.solve_time * PATIENCE),
+            Some(deadline) => deadline.saturating_duration_since(now) / (engines.len() - asked) as u32,
+            None => SHORTEST_TRY.max(first_time * PATIENCE),
         };
-        let memory = limits.memory.saturating_sub(first.certificate.len());
-        let limits = Limits { deadline: Some(now + time), memory, ..limits.clone() };
-        let stopped = match solve_with(engine, game, *question, options, &limits) {
-            Ok(second) => require_agreement(first, &second).map(|()| None)?,
+        let stopped = match ask(asked, &Limits { deadline: Some(now + time), ..limits.clone() }) {
+            Ok(()) => None,
             Err(SolveError::Stopped(stop)) if stop != Stop::Interrupted => Some(stop),
             Err(error) => return Err(error),
         };
@@ -49,14 +46,47 @@ pub(super) fn ask_the_others(
     Ok(opinions)
 }
 
-/// The first move is left out, since there may be several that win.
-fn require_agreement(first: &Solution, second: &Solution) -> Result<(), SolveError> {
-    if first.statement.answer == second.statement.answer {
+/// Fails unless two named engines gave the same answer.
+pub(crate) fn require_same<T: PartialEq + Serialize>(
+    first: (&str, &T),
+    second: (&str, &T),
+) -> Result<(), SolveError> {
+    if first.1 == second.1 {
         return Ok(());
     }
-    let says =
-        |one: &Solution| format!("{} says {}", one.decided_by(), serde_json::json!(one.statement.answer));
+    let says = |(engine, answer)| format!("{engine} says {}", serde_json::json!(answer));
     Err(SolveError::Disagreement(format!("{}, but {}", says(first), says(second))))
+}
+
+pub(super) fn ask_the_others(
+    first: &Solution,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Vec<Opinion>, SolveError> {
+    let Statement { game, question, answer } = &first.statement;
+    let others: Vec<EngineKind> = EngineKind::ALL
+        .iter()
+        .copied()
+        .filter(|&engine| engine != first.engine && engine.is_available(options))
+        .collect();
+    let mut names: Vec<_> = others.iter().map(|engine| engine.name()).collect();
+    names.extend(arena::is_small(game).then_some("arena"));
+    let limits = Limits { memory: limits.memory.saturating_sub(first.certificate.len()), ..limits.clone() };
+    poll(&names, first.solve_time, &limits, |place, limits| match others.get(place) {
+        Some(&engine) => require_agreement(first, &solve_with(engine, game, *question, options, limits)?),
+        None => {
+            let second = arena::answer_as_arena(game, *question, options, limits)?;
+            require_same((first.decided_by(), answer), (names[place], &second))
+        }
+    })
+}
+
+/// The first move is left out, since there may be several that win.
+fn require_agreement(first: &Solution, second: &Solution) -> Result<(), SolveError> {
+    require_same(
+        (first.decided_by(), &first.statement.answer),
+        (second.decided_by(), &second.statement.answer),
+    )
 }
 
 #[cfg(test)]

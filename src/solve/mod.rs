@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use cross_check::Opinion;
+pub(crate) use cross_check::{poll, require_same};
 pub use decode::decode;
 pub use engines::EngineKind;
 pub use evidence::Evidence;

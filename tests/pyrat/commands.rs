@@ -82,7 +82,10 @@ fn many_positions_are_counted_and_not_listed() {
 #[test]
 fn the_maze_is_drawn() {
     let text = run(&folder(), "regions muddy.json --to text", 0);
-    assert!(text.contains("\n+---+---+---+\n|R1r R1 ~P5p|\n+   +   +---+\n|R1*~R1*|###\n+---+---+   +\n"), "{text}");
+    assert!(
+        text.contains("\n+---+---+---+\n|R1r R1 ~P5p|\n+   +   +---+\n|R1*~R1*|###\n+---+---+   +\n"),
+        "{text}"
+    );
     let svg = run(&folder(), "regions muddy.json --player python --to svg", 0);
     assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
     assert_eq!(svg.matches("<title>cell ").count(), 5);

@@ -1,27 +1,35 @@
 //! What each command does with games on graphs.
 
-use gamecert::checker::arena::{Arena, Verdict};
+mod check;
+mod report;
+
+pub use check::check;
+use gamecert::arena::{self, Arena, End, Maximin, Player, Question, Role, Solution, player_of};
 use gamecert::encode::{Formula, Syntax};
-use gamecert::formats::Format;
+use gamecert::formats::{self, Format};
 use gamecert::limits::Limits;
 use gamecert::outside::Model;
+use gamecert::solve::EngineKind;
+use serde_json::json;
 
 use super::encode::FormulaArgs;
 use super::exit::Failure;
 use super::game_args::GameArgs;
 use super::job::{Halt, Job, Report};
+use super::output::note;
 use super::regions::Picture;
-use super::work_args::DetailArgs;
-
-const NOT_BUILT: &str = "this is not built yet";
+use report::Shown;
 
 #[derive(clap::Args, Clone)]
 #[group(skip)]
 #[command(next_help_heading = "Arenas")]
 pub struct Flags {
-    /// The nodes that player 0 wants to reach, for formats that name none
+    /// The nodes that player 0 wants to reach, for files that name none
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     target: Vec<String>,
+    /// Start at this node [default: the file's word, else its first node]
+    #[arg(long, value_name = "ID")]
+    start: Option<String>,
     /// Cut a scored game after D moves, and use the estimates there
     #[arg(long, value_name = "D")]
     depth: Option<u32>,
@@ -30,58 +38,137 @@ pub struct Flags {
 impl Flags {
     /// One of these flags, if any was given.
     pub fn given(&self) -> Option<&'static str> {
-        let flags = [(!self.target.is_empty(), "--target"), (self.depth.is_some(), "--depth")];
+        let flags = [
+            (!self.target.is_empty(), "--target"),
+            (self.start.is_some(), "--start"),
+            (self.depth.is_some(), "--depth"),
+        ];
         flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
     }
 
     /// The game under these flags.
     pub fn apply(&self, game: Arena) -> Result<Arena, Failure> {
-        Ok(game)
+        let is_goal = |node| matches!(game.role(node), Role::End(End::Win(Player::Zero) | End::Score(_)));
+        if !self.target.is_empty() && game.nodes().any(is_goal) {
+            return Err(Failure::bad_input(
+                "--target is for arenas that give player 0 no goal, and this has one",
+            ));
+        }
+        self.change(game)
+    }
+
+    /// The reachability game on the graph of a parity game.
+    pub fn aim(&self, game: Arena) -> Result<Arena, Failure> {
+        if self.target.is_empty() {
+            return Err(Failure::bad_input(
+                "parity games are not solved; give --target IDS, the nodes that player 0 wants to reach",
+            ));
+        }
+        note("note: the priorities are ignored, since the question is who reaches the target");
+        self.change(game)
+    }
+
+    fn change(&self, mut game: Arena) -> Result<Arena, Failure> {
+        if !self.target.is_empty() {
+            game = arena::with_targets(game, &self.target)?;
+        }
+        Ok(match &self.start {
+            Some(name) => arena::with_start(game, name)?,
+            None => game,
+        })
     }
 }
 
-pub fn solve(_game: Arena, _job: &Job, _limits: &Limits) -> Result<Report, Halt> {
-    Err(Failure::bad_input(NOT_BUILT).into())
+fn question(asked: &GameArgs) -> Question {
+    Question { player: asked.player.map_or(Player::Zero, player_of), within: asked.within }
 }
 
-pub fn regions(
-    _game: Arena,
-    _picture: Option<Picture>,
-    _job: &Job,
-    _limits: &Limits,
-) -> Result<Report, Halt> {
-    Err(Failure::bad_input(NOT_BUILT).into())
+fn refuse_depth(asked: &GameArgs, beside: &str) -> Result<(), Failure> {
+    match asked.arena.depth {
+        Some(_) => Err(Failure::bad_input(format!(
+            "--depth asks `solve` for a value, and does not go with {beside}"
+        ))),
+        None => Ok(()),
+    }
 }
 
-/// The answer of a valid certificate, or why it is not the one that was asked for.
-pub fn check(
-    _verdict: &Verdict,
-    _named: Option<Arena>,
-    _asked: &GameArgs,
-    _details: DetailArgs,
-) -> Result<Result<Report, String>, Failure> {
-    Err(Failure::bad_input(NOT_BUILT))
+fn report_of(game: &Arena, solution: Solution, job: &Job) -> Report {
+    let Solution { claim, distances, engine, visits, evidence, opinions, .. } = solution;
+    let mut report = Shown { arena: game, claim: &claim, distances: &distances }.report(job.json, true);
+    if job.json {
+        report.fields["game_hash"] = json!(game.hash());
+    }
+    if let Some(visits) = visits {
+        report::add_visits(&mut report, visits);
+    }
+    report.backed_by(engine, evidence).cross_checked(&opinions)
 }
 
-pub fn convert(_game: Arena, _to: Format, _asked: &GameArgs) -> Result<String, Failure> {
-    Err(Failure::bad_input(NOT_BUILT))
+pub fn solve(game: Arena, job: &Job, limits: &Limits) -> Result<Report, Halt> {
+    let (question, depth, options) = (question(&job.asked), job.asked.arena.depth, &job.options);
+    if !options.without.is_empty() {
+        return Err(Failure::bad_input("--without is for positional games, and not for arenas").into());
+    }
+    let about_wins = [
+        (question.within.is_some(), "--within"),
+        (options.shortest, "--shortest"),
+        (options.outcome, "--outcome"),
+        (options.openings, "--openings"),
+        (options.engine == EngineKind::Sat, "--engine sat"),
+    ];
+    let is_scored = || game.nodes().any(|node| matches!(game.role(node), Role::End(End::Score(_))));
+    let solution = match about_wins.into_iter().find(|&(given, _)| given) {
+        None if depth.is_some() || is_scored() => {
+            arena::value(&game, Maximin { player: question.player, depth }, options, limits)?
+        }
+        flag => {
+            refuse_depth(&job.asked, flag.map_or("", |(_, flag)| flag))?;
+            arena::solve(&game, question, options, limits)?
+        }
+    };
+    Ok(report_of(&game, solution, job))
 }
 
-pub fn encode(
-    _game: Arena,
-    _to: Syntax,
-    _formula: FormulaArgs,
-    _asked: &GameArgs,
-) -> Result<Formula, Failure> {
-    Err(Failure::bad_input(NOT_BUILT))
+pub fn regions(game: Arena, picture: Option<Picture>, job: &Job, limits: &Limits) -> Result<Report, Halt> {
+    refuse_depth(&job.asked, "`regions`")?;
+    if picture.is_some_and(|picture| picture != Picture::Dot) {
+        return Err(
+            Failure::bad_input("an arena is drawn by --to dot; the other pictures are of mazes").into()
+        );
+    }
+    let solution = arena::regions(&game, job.asked.within, &job.options, limits)?;
+    let picture = picture.map(|_| formats::draw_arena(&game, Some((&solution.distances, job.asked.within))));
+    Ok(Report { picture, ..report_of(&game, solution, job) })
+}
+
+pub fn convert(game: Arena, to: Format, asked: &GameArgs) -> Result<String, Failure> {
+    let flags = [
+        (question(asked).player == Player::One, "--player"),
+        (asked.within.is_some(), "--within"),
+        (asked.arena.depth.is_some(), "--depth"),
+    ];
+    if let Some((_, flag)) = flags.into_iter().find(|&(given, _)| given) {
+        return Err(Failure::bad_input(format!(
+            "the file would lose {flag}; give that flag when you solve it"
+        )));
+    }
+    formats::write_arena(&game, to).map_err(Failure::bad_input)
+}
+
+pub fn encode(game: Arena, to: Syntax, formula: FormulaArgs, asked: &GameArgs) -> Result<Formula, Failure> {
+    refuse_depth(asked, "`encode`")?;
+    Ok(arena::encode(&game, question(asked), to, formula.limit_of_only_encoding()?)?)
 }
 
 pub fn decode(
-    _game: Arena,
-    _model: &Model,
-    _formula: FormulaArgs,
-    _job: &Job,
-    _limits: &Limits,
+    game: Arena,
+    model: &Model,
+    formula: FormulaArgs,
+    job: &Job,
+    limits: &Limits,
 ) -> Result<Report, Halt> {
-    Err(Failure::bad_input(NOT_BUILT).into())
+    refuse_depth(&job.asked, "`decode`")?;
+    let solution =
+        arena::decode(&game, question(&job.asked), model, formula.limit_of_only_encoding()?, limits)?;
+    Ok(report_of(&game, solution, job))
 }
