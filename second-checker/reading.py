@@ -6,6 +6,7 @@ from typing import TypeVar
 
 INFINITY = 2**32 - 1
 T = TypeVar("T")
+TYPE_NAMES: dict[type, str] = {int: "an integer", bool: "a flag", str: "a string", list: "a list"}
 
 
 class Rejected(Exception):
@@ -23,7 +24,7 @@ def require(condition: object, fault: str) -> None:
 
 def typed(value: object, kind: type[T]) -> T:
     if type(value) is not kind:
-        raise Rejected(f"expected {kind.__name__}, found {value!r:.40}")
+        raise Rejected(f"expected {TYPE_NAMES.get(kind, 'an object')}, found {value!r:.40}")
     return value
 
 
@@ -81,7 +82,7 @@ class Reader:
             self.line_number += 1
             if self.line_number == 1 and line.startswith(b"\x28\xb5\x2f\xfd"):
                 raise Lacking("the compression 'zstd'")
-            if text := line.removeprefix(b"\xef\xbb\xbf" if self.line_number == 1 else b"").strip(b" \t\r\n"):
+            if text := line.removeprefix(b"\xef\xbb\xbf").strip(b" \t\f\r\n"):
                 require(len(line) < 2**30, "the line is too long")
                 try:
                     return typed(self.json.decode(text.decode()), Fields)
@@ -91,5 +92,6 @@ class Reader:
 
     def line(self) -> Fields:
         if (fields := self.next_line()) is None:
+            self.line_number += 1
             raise Rejected("the file ends too soon")
         return fields

@@ -72,7 +72,8 @@ def move(proof: Proof, step: Fields) -> Lemma:
 
 def unabsorbed(proof: Proof, cited: Lemma, zone: int, k: int, u: int, also: int) -> int:
     """The sets that may gain when the opponent plays a cell of `also` in place of u."""
-    require(not proof.game.goal and not (proof.blocks and cited.side == MAKER), "the opponent does not fill sets")
+    faces_sets = not proof.game.goal and not (cited.side == MAKER and proof.game.is_maker_breaker)
+    require(faces_sets, "the opponent does not fill sets")
     require(not also & (cited.goal or 0), "`also` meets the goal")
     sets, gaining = proof.opposing[cited.side], 0
     guarded = {sets.sets[t] & zone for t in members(sets.all & ~proof.exposed(cited, zone, k))} - {0}
@@ -166,7 +167,8 @@ def close(proof: Proof, step: Fields) -> None:
     is_over = attacker_won or claim.turns == 0 or proof.has_reached(proof.defender, 0, game.free)
     stones = []
     for citation in (typed(each, Fields) for each in items(step.take("cites"))):
-        stones.append(stone := 0 if (cell := citation.pop("cell", None)) is None else 1 << proof.cell(cell))
+        cell = citation.optional_number("cell")
+        stones.append(stone := 0 if cell is None or is_over else 1 << proof.cell(cell))
         cited = proof.cite(citation, None if is_over else (claim.winner, game.next(0) if stone else 0))
         if is_over:
             continue
