@@ -19,7 +19,7 @@ struct File<'a> {
     _version: Option<IgnoredAny>,
     #[serde(rename = "kind")]
     _kind: IgnoredAny,
-    /// An id, or a list of them.
+    /// An id, or a list of them. The default is the first node.
     #[serde(borrow)]
     start: Option<&'a RawValue>,
     nodes: Vec<Node<'a>>,
@@ -66,8 +66,9 @@ pub(super) fn read(text: &str) -> Result<Game, InputError> {
         targets.dedup();
         moves.push(targets);
     }
-    let starts =
-        file.start.map_or(vec![], |raw| serde_json::from_str(raw.get()).unwrap_or_else(|_| vec![raw]));
+    let starts = file
+        .start
+        .map_or(vec![file.nodes[0].id], |raw| serde_json::from_str(raw.get()).unwrap_or_else(|_| vec![raw]));
     let pieces = starts
         .into_iter()
         .map(|raw| Ok(Piece::One(number(raw)?.into())))

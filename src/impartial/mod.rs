@@ -16,6 +16,7 @@
 mod graph;
 mod period;
 mod pieces;
+mod position;
 mod sequence;
 mod sieve;
 mod strategy;
@@ -25,8 +26,8 @@ mod wythoff;
 use std::time::Instant;
 
 pub use pieces::{read_count, read_pieces};
-pub use strategy::{Position, Strategy};
-pub use tables::DEFAULT_EFFORT;
+pub use position::Position;
+pub use strategy::Strategy;
 use tables::Tables;
 
 use crate::checker::impartial::{
@@ -140,7 +141,7 @@ fn require_finite(game: &Game) -> Result<(), SolveError> {
 fn require_position(game: &Game) -> Result<(), SolveError> {
     match game.parts.iter().find(|part| part.pieces.is_empty()).map(|part| &part.rules) {
         None => Ok(()),
-        Some(Rules::Graph(_)) => Err(unfit("the graph needs a \"start\", or --heaps with the id of a node")),
+        Some(Rules::Graph(_)) => Err(unfit("\"start\" is empty, so the graph has no token")),
         Some(rules) => Err(unfit(format!("the game needs a position, as in {rules}@3,5 or --heaps 3,5"))),
     }
 }

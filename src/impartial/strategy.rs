@@ -2,48 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::wythoff;
+use super::{Position, wythoff};
 use crate::checker::impartial::{
-    Game, LARGEST_TABULATED_PAIR, MOST_MOVES_TRIED, Move, Part, Period, Piece, Rules, Table, Tally, Verdict,
-    Worth,
+    Game, LARGEST_TABULATED_PAIR, MOST_MOVES_TRIED, Move, Period, Piece, Rules, Table, Tally, Verdict, Worth,
 };
-
-/// The pieces of each part of a game.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Position(pub(super) Vec<Vec<Piece>>);
-
-impl Position {
-    pub(super) fn start(game: &Game) -> Self {
-        Position(game.parts.iter().map(|part| part.pieces.clone()).collect())
-    }
-
-    /// By part.
-    pub fn pieces(&self) -> &[Vec<Piece>] {
-        &self.0
-    }
-
-    /// Each piece with its part, without repeats.
-    fn distinct(&self) -> impl Iterator<Item = (usize, Piece)> {
-        let mut seen = BTreeSet::new();
-        let all =
-            self.0.iter().enumerate().flat_map(|(part, pieces)| pieces.iter().map(move |&it| (part, it)));
-        all.filter(move |&piece| seen.insert(piece))
-    }
-
-    pub(super) fn moves<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Move> + 'a {
-        self.distinct().flat_map(|(part, from)| {
-            game.parts[part].rules.options(from).map(move |to| Move { part, from, to })
-        })
-    }
-
-    /// `None` if the piece is not there.
-    pub(super) fn after(&self, game: &Game, Move { part, from, to }: Move) -> Option<Position> {
-        let place = self.0.get(part)?.iter().position(|&piece| piece == from)?;
-        let mut next = self.clone();
-        next.0[part].splice(place..=place, game.parts[part].rules.pieces(to));
-        Some(next)
-    }
-}
 
 /// Whoever wins the start, and always plays the [winning move](Self::winning_move), is never left without one.
 #[derive(Clone, Debug)]
@@ -129,11 +91,7 @@ impl Strategy {
 
     /// What a user would type for the position: the heaps alone if there is one part, and else the whole sum.
     pub fn name(&self, position: &Position) -> String {
-        let term = |(Part { rules, .. }, pieces): (&Part, &Vec<Piece>)| {
-            let pieces = pieces.iter().map(|&piece| rules.name(piece)).collect::<Vec<_>>().join(",");
-            if position.0.len() > 1 { format!("{rules}@{pieces}") } else { pieces }
-        };
-        self.game.parts.iter().zip(&position.0).map(term).collect::<Vec<_>>().join("+")
+        position.name(&self.game)
     }
 
     fn tally(&self, position: &Position) -> Tally<'_> {

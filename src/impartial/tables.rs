@@ -14,7 +14,7 @@ use crate::limits::{Limits, Stop};
 use crate::solve::SolveError;
 
 /// With no deadline, how long a period is looked for when only a period can give the answer.
-pub const DEFAULT_EFFORT: Duration = Duration::from_secs(60);
+const DEFAULT_EFFORT: Duration = Duration::from_secs(60);
 /// Up to this heap a table costs next to nothing.
 const SMALL_HEAP: u64 = 1 << 12;
 const SMALL_PAIR: u64 = 1 << 7;

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod details;
+mod graphs;
 mod shuffle;
 mod suite;
 mod table;
@@ -9,6 +10,7 @@ mod table;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use gamecert::input::AnyGame;
 use gamecert::outside::{Fault, Program};
 use gamecert::solve::{SolveError, solve};
 
@@ -100,11 +102,13 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
 fn run_case(case: &Case, args: &Args) -> Result<Row, Failure> {
     let mut row = Row { game: case.name.clone(), expected: case.expected, ..Row::default() };
     let started = Instant::now();
-    let mut game = match case.flags.asked.load(&case.flags.game) {
+    let asked = &case.flags.asked;
+    let game = match asked.sources(&case.flags.game).and_then(|sources| asked.load_any(&sources.one()?)) {
         Ok(game) => game,
         Err(failure) => return Ok(Row { status: Status::Unreadable, error: Some(failure.message), ..row }),
     };
     row.read_seconds = started.elapsed().as_secs_f64();
+    let AnyGame::Positional(mut game) = game else { return Ok(graphs::run_case(game, case, args, row)) };
     if let Some(seed) = args.shuffle {
         shuffle::shuffle(&mut game, seed);
     }

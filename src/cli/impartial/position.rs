@@ -1,14 +1,16 @@
 //! Who wins a position, as JSON fields and in words.
 
-use gamecert::checker::impartial::{Decision, Move, Part, Period, Piece, Rules};
+use gamecert::checker::impartial::{Decision, Game, Move, Part, Period, Piece, Rules};
 use gamecert::impartial::{self, Strategy};
 use serde_json::{Value, json};
 
 use crate::cli::job::Report;
 use crate::cli::output::printable;
 
-/// Words show this many moves or values, unless all openings are asked for.
-const SHOWN: usize = 12;
+/// The most values that are written out as a sum.
+const TERMS_SHOWN: usize = 12;
+/// A list of moves ends once it is this long, unless all openings are asked for.
+const LIST_WIDTH: usize = 80;
 
 /// With `openings`, the list of winning moves is complete and the moves are few.
 pub fn report(sentence: String, decision: &Decision, strategy: &Strategy, openings: bool) -> Report {
@@ -44,24 +46,35 @@ pub fn report(sentence: String, decision: &Decision, strategy: &Strategy, openin
         let Period { preperiod, period } = strategy.period(number)?;
         Some(format!("The values of {} have period {period} and preperiod {preperiod}.", part.rules))
     }));
-    let most = if openings { usize::MAX } else { SHOWN };
-    let list =
-        |moves: &[Move]| moves.iter().take(most).map(|&it| game.describe(it)).collect::<Vec<_>>().join("; ");
     if decision.mover_wins() {
-        let are_all = decision.complete && decision.winning_moves.len() <= most;
-        let title = if are_all { "Winning moves" } else { "Some winning moves" };
-        lines.push(format!("{title}: {}", list(&decision.winning_moves)));
+        let (text, count) =
+            list(game, &decision.winning_moves, if openings { usize::MAX } else { LIST_WIDTH });
+        let are_all = decision.complete && count == decision.winning_moves.len();
+        lines.push(format!("{}: {text}", if are_all { "Winning moves" } else { "Some winning moves" }));
     }
     if openings {
         let winning: std::collections::HashSet<&Move> = decision.winning_moves.iter().collect();
         let result = |it: Move| Some((leads_to(it)?, winning.contains(&it) == (decision.player == 0)));
         fields["openings"] = strategy.moves(&start).filter_map(result).collect();
         let losing: Vec<Move> = strategy.moves(&start).filter(|it| !winning.contains(it)).collect();
-        lines.extend((!losing.is_empty()).then(|| format!("Losing moves: {}", list(&losing))));
+        lines.extend(
+            (!losing.is_empty()).then(|| format!("Losing moves: {}", list(game, &losing, usize::MAX).0)),
+        );
     }
     lines.push(format!("Game: {game}."));
     let words = lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n");
     Report::new(fields, words, Some(decision.wins))
+}
+
+/// The first moves, until they fill the width, and how many those are.
+fn list(game: &Game, moves: &[Move], width: usize) -> (String, usize) {
+    let mut used = 0;
+    let names = moves.iter().map(|&it| game.describe(it)).take_while(|name| {
+        used += name.len() + 2;
+        used - name.len() < width
+    });
+    let names: Vec<String> = names.collect();
+    (names.join("; "), names.len())
 }
 
 fn piece_json(rules: &Rules, piece: Piece) -> Value {
@@ -74,7 +87,7 @@ fn reason(decision: &Decision, strategy: &Strategy) -> String {
         .flat_map(|(number, part)| part.pieces.iter().map(move |&it| strategy.value(number, it)))
         .collect();
     let known: Vec<String> = values.iter().flatten().map(u64::to_string).collect();
-    let terms = if (2..=SHOWN).contains(&known.len()) {
+    let terms = if (2..=TERMS_SHOWN).contains(&known.len()) {
         format!(" = {}", known.join(" xor "))
     } else {
         String::new()
