@@ -152,6 +152,10 @@ fn rule(
         Err(stop) => return Ok(Ruling::Unknown(stop)),
     };
     let kind = Kind::of_finding(proved.finding());
+    let unfolded = match &game {
+        Some(AnyGame::Impartial(game)) if kind == Kind::Arena => Some(game.clone()),
+        _ => None,
+    };
     let game = match game {
         Some(game) if Kind::of(&game) != kind => {
             let cause = format!("it is a certificate for {}, and yours is {}", kind.name(), game.kind());
@@ -167,7 +171,9 @@ fn rule(
     };
     if kind != Kind::Positional {
         return Ok(match about_graph(proved.finding(), game, (asked, details), json)? {
-            Ok(report) => Ruling::ValidAboutGraph(Box::new(proved), report),
+            Ok(report) => {
+                Ruling::ValidAboutGraph(Box::new(proved), unfolded.iter().fold(report, impartial::translated))
+            }
             Err(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
         });
     }
@@ -227,9 +233,9 @@ fn about_graph(
         }
         (Finding::Arena(verdict), _) => arena::check(verdict, None, (asked, details), json),
         (Finding::Impartial(verdict), Some(AnyGame::Impartial(game))) => {
-            impartial::check(verdict, Some(game), asked, details)
+            impartial::check(verdict, Some(game), (asked, details), json)
         }
-        (Finding::Impartial(verdict), _) => impartial::check(verdict, None, asked, details),
+        (Finding::Impartial(verdict), _) => impartial::check(verdict, None, (asked, details), json),
         (Finding::Pyrat(verdict), Some(AnyGame::Pyrat(game))) => {
             pyrat::check(verdict, Some(game), asked, details)
         }

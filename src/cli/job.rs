@@ -113,6 +113,7 @@ pub fn as_arena(game: AnyGame, limits: &Limits) -> Result<Arena, SolveError> {
     match game {
         AnyGame::Arena(game) => Ok(game),
         AnyGame::Positional(game) => of_positional(&game, limits),
+        AnyGame::Impartial(game) => gamecert::impartial::to_arena(&game, limits),
         other => Err(SolveError::Unfit(format!("{} cannot be written as an arena", other.kind()))),
     }
 }

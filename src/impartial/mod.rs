@@ -21,6 +21,7 @@ mod sequence;
 mod sieve;
 mod strategy;
 mod tables;
+mod unfold;
 mod wythoff;
 
 use std::time::Instant;
@@ -29,6 +30,7 @@ pub use pieces::{read_count, read_pieces};
 pub use position::Position;
 pub use strategy::Strategy;
 use tables::Tables;
+pub use unfold::{first_nodes, lone_token, to_arena};
 
 use crate::checker::impartial::{
     Answer, Decision, Game, LARGEST_HEAP, LARGEST_TABULATED_PAIR, LONGEST_LISTING, Listing, Part, Period,
@@ -37,10 +39,10 @@ use crate::checker::impartial::{
 pub use crate::formats::impartial::write as graph_json;
 use crate::game::Side;
 use crate::limits::{Limits, Stop};
-use crate::solve::{Evidence, Options, SolveError};
+use crate::solve::{Evidence, Opinion, Options, SolveError};
 
 /// How many winning moves are listed, unless all openings are asked for.
-const MOVES_LISTED: usize = 100;
+pub const MOVES_LISTED: usize = 100;
 /// The most moves of a position, times its pieces, where each position a move later is spelt out.
 const MOST_OPENINGS: usize = 1_000_000;
 /// A period is looked for at least this far, however few values are asked for.
@@ -55,11 +57,13 @@ pub struct Solution {
     pub answer: Answer,
     pub strategy: Strategy,
     pub evidence: Evidence,
+    /// What the engines for arenas said in a cross-check.
+    pub opinions: Vec<Opinion>,
 }
 
 /// Whether `player` wins the game's position. [`Side::Maker`] is the player to move.
 ///
-/// Of the options, only `openings` and `no_check` count here; [`to_arena`] opens the way to the others.
+/// Of the options, `engine` and `shortest` play no part here; [`to_arena`] opens the way to them.
 pub fn solve(game: &Game, player: Side, options: &Options, limits: &Limits) -> Result<Solution, SolveError> {
     let started = Instant::now();
     require_playable(game)?;
@@ -74,7 +78,12 @@ pub fn solve(game: &Game, player: Side, options: &Options, limits: &Limits) -> R
     let wins = (value != Some(0)) == (player == Side::Maker);
     let answer = Answer::Position(Decision { player: player as u8, wins, value, winning_moves, complete });
     tables.tables = strategy.tables;
-    conclude(Statement { game: strategy.game, answer }, tables, started, options, limits)
+    let mut solution = conclude(Statement { game: strategy.game, answer }, tables, started, options, limits)?;
+    if options.cross_check {
+        let first = (value != Some(0), solution.evidence.solve_time);
+        solution.opinions = unfold::cross_check(game, first, options, limits)?;
+    }
+    Ok(solution)
 }
 
 /// The Grundy values from 0 to `upto`, for rules without a position, and their period if one is found.
@@ -168,5 +177,5 @@ fn conclude(
 ) -> Result<Solution, SolveError> {
     let evidence = Evidence::gather(tables.certificate(&statement), started, options, limits)?;
     let strategy = Strategy { game: statement.game, tables: tables.tables };
-    Ok(Solution { answer: statement.answer, strategy, evidence })
+    Ok(Solution { answer: statement.answer, strategy, evidence, opinions: vec![] })
 }

@@ -1,5 +1,6 @@
 //! Impartial games, against plain minimax and known values, and their certificates under damage.
 
+mod commands;
 mod damage;
 mod known;
 mod oracle;

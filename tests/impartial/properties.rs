@@ -1,7 +1,10 @@
 //! Every shortcut gives what the rules alone give.
 
+use gamecert::arena::{self, Player, Question};
 use gamecert::checker::impartial::{Game, Move, Part, Period, Piece, Rules, Worth};
-use gamecert::impartial::{Position, Strategy};
+use gamecert::impartial::{Position, Strategy, first_nodes, to_arena};
+use gamecert::limits::Limits;
+use gamecert::solve::{EngineKind, Options};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -148,5 +151,24 @@ fn wythoffs_theorem_agrees_with_the_table() {
         let expected: Vec<Piece> = Rules::Wythoff.options(Piece::Two(a, b)).filter(|&it| lost(it)).collect();
         assert_eq!(decision(&solution).winning_moves.iter().map(|it| it.to).collect::<Vec<_>>(), expected);
         assert_eq!(decision(&solution).wins, !lost(Piece::Two(a, b)));
+    }
+}
+
+#[test]
+fn the_arena_has_the_winner_and_the_distance_of_minimax() {
+    let limits = Limits::default();
+    for seed in 0..90 {
+        let game = random_game(&mut ChaCha8Rng::seed_from_u64(seed));
+        let (unfolded, mut minimax) = (to_arena(&game, &limits).unwrap(), Minimax::new(&game));
+        let (mover_wins, moves) = minimax.result(&minimax.start());
+        let player = if mover_wins { Player::Zero } else { Player::One };
+        let mut options = Options::default();
+        options.engine = [EngineKind::Search, EngineKind::Minimax, EngineKind::Sat][seed as usize % 3];
+        for within in moves.saturating_sub(1)..=moves {
+            let question = Question { player, within: Some(within) };
+            let solution = arena::solve(&unfolded, question, &options, &limits).unwrap();
+            assert_eq!(solution.wins(), within == moves, "{game} within {within}");
+        }
+        assert!(first_nodes(&game).iter().all(|(_, node)| unfolded.named(node).is_some()), "{game}");
     }
 }

@@ -1,25 +1,31 @@
 //! What each command does with impartial games.
 
+mod check;
 mod listing;
 mod position;
+mod unfolded;
 
-use gamecert::checker::impartial::{Answer, Game, Part, Rules, Verdict};
+pub use check::check;
+use gamecert::checker::impartial::{Answer, Game, Part, Rules};
 use gamecert::encode::{Formula, Syntax};
 use gamecert::formats::Format;
-use gamecert::impartial::{self, Solution, Strategy};
+use gamecert::game::Side;
+use gamecert::impartial::{self, Solution, Strategy, to_arena};
 use gamecert::limits::Limits;
 use gamecert::outside::Model;
+use gamecert::solve::EngineKind;
 pub use listing::Values;
+use serde_json::json;
+pub use unfolded::translated;
 
+use super::arena;
 use super::encode::FormulaArgs;
 use super::exit::Failure;
 use super::game_args::GameArgs;
 use super::job::{Halt, Job, Report};
 use super::regions::Picture;
-use super::work_args::DetailArgs;
 
 pub const ENGINE: &str = "grundy";
-const NOT_BUILT: &str = "this is not built yet";
 
 #[derive(clap::Args, Clone)]
 #[group(skip)]
@@ -51,108 +57,72 @@ impl Flags {
 }
 
 pub fn solve(game: Game, job: &Job, limits: &Limits) -> Result<Report, Halt> {
-    if job.asked.within.is_some() || job.options.shortest || job.options.cross_check {
-        return Err(Failure::bad_input(NOT_BUILT).into());
+    if !job.options.without.is_empty() {
+        return Err(
+            Failure::bad_input("--without is for positional games, and not for impartial games").into()
+        );
     }
-    let Solution { answer, strategy, evidence, .. } =
+    // Grundy values do not say how soon a game ends.
+    if job.asked.within.is_some() || job.options.shortest || job.options.engine != EngineKind::Auto {
+        impartial::require_playable(&game)?;
+        return Ok(translated(arena::solve(to_arena(&game, limits)?, job, limits)?, &game));
+    }
+    let Solution { answer, strategy, evidence, opinions, .. } =
         impartial::solve(&game, job.asked.question().player, &job.options, limits)?;
     let engine = if impartial::is_mirror(&game) { "mirror" } else { ENGINE };
-    Ok(report(&answer, &strategy, job.options.openings).backed_by(engine, evidence))
+    Ok(report(&answer, &strategy, job.options.openings, job.json)
+        .backed_by(engine, evidence)
+        .cross_checked(&opinions))
 }
 
-fn report(answer: &Answer, strategy: &Strategy, openings: bool) -> Report {
+fn report(answer: &Answer, strategy: &Strategy, openings: bool, json: bool) -> Report {
     let sentence = answer.sentence(strategy.game());
     match answer {
         Answer::Position(decision) => position::report(sentence, decision, strategy, openings),
         &Answer::Values(listing) => {
             let words = format!("{sentence}\nGame: {}.", strategy.game());
-            Report::new(Values { strategy, listing }.fields(false), words, None)
+            Report::new(
+                if json { Values { strategy, listing }.fields(false) } else { json!({}) },
+                words,
+                None,
+            )
         }
     }
 }
 
-pub fn regions(_game: Game, _picture: Option<Picture>, _job: &Job, _limits: &Limits) -> Result<Report, Halt> {
-    Err(Failure::bad_input(NOT_BUILT).into())
+pub fn regions(game: Game, picture: Option<Picture>, job: &Job, limits: &Limits) -> Result<Report, Halt> {
+    let graph = impartial::lone_token(&game).map(|(graph, _)| graph);
+    // A graph's table is made from the fields.
+    let job = Job { json: job.json || graph.is_some(), ..job.clone() };
+    let mut report = translated(arena::regions(to_arena(&game, limits)?, picture, &job, limits)?, &game);
+    if let Some((graph, (_, rest))) = graph.zip(report.words.split_once("\nArena: ")) {
+        report.words = format!("{}\nArena: {rest}", unfolded::regions_table(graph, &report.fields));
+    }
+    Ok(report)
 }
 
-/// The answer of a valid certificate, or why it is not the one that was asked for.
-pub fn check(
-    verdict: &Verdict,
-    named: Option<Game>,
-    asked: &GameArgs,
-    details: DetailArgs,
-) -> Result<Result<Report, String>, Failure> {
-    Ok(match mismatch(verdict, named, asked, details)? {
-        Some(cause) => Err(cause),
-        None => Ok(report(&verdict.statement.answer, &verdict.clone().into(), details.openings)),
-    })
-}
-
-fn mismatch(
-    verdict: &Verdict,
-    named: Option<Game>,
-    asked: &GameArgs,
-    details: DetailArgs,
-) -> Result<Option<String>, Failure> {
-    let (proved, answer) = (&verdict.statement.game, &verdict.statement.answer);
-    // With no game named, the certificate's own question stands, but each flag given must hold of it.
-    let player = asked.player.or(named.as_ref().map(|_| Default::default()));
-    let mut game = match named {
-        Some(game) => game,
-        None if asked.impartial.given().is_none() => proved.clone(),
-        None => match &proved.parts[..] {
-            [Part { rules, .. }] => {
-                asked.impartial.apply(Game { parts: vec![Part { rules: rules.clone(), pieces: vec![] }] })?
-            }
-            _ => return Ok(Some(format!("it is about the sum {proved}, and --heaps is for one game"))),
-        },
-    };
-    if let (Answer::Values(_), [part]) = (answer, &mut game.parts[..])
-        && matches!(part.rules, Rules::Graph(_))
-        && asked.impartial.given().is_none()
-    {
-        // The values of all nodes do not depend on the file's start.
-        part.pieces.clear();
-    }
-    if game.hash() != proved.hash() {
-        return Ok(Some(format!("it is about another game: {proved}; yours is {game}")));
-    }
-    let lacks = |what: &str| Ok(Some(format!("it does not answer {what}")));
-    match answer {
-        Answer::Values(_) => asked.flag_about_play().or(details.any_flag()).map_or(Ok(None), lacks),
-        _ if asked.within.is_some() => lacks("--within"),
-        _ if details.shortest => lacks("--shortest"),
-        Answer::Position(decision) if player.is_some_and(|player| player as u8 != decision.player) => {
-            Ok(Some(format!("it asks about player {}, and you ask about the other", decision.player)))
+pub fn convert(game: Game, to: Format, asked: &GameArgs) -> Result<String, Failure> {
+    let asks_more = asked.within.is_some() || asked.player == Some(Side::Breaker);
+    match &game.parts[..] {
+        [Part { rules: Rules::Graph(graph), pieces }] if to == Format::Json && !asks_more => {
+            Ok(impartial::graph_json(graph, pieces))
         }
-        Answer::Position(decision)
-            if details.openings && !(decision.complete && impartial::require_few_moves(proved).is_ok()) =>
-        {
-            lacks("--openings")
-        }
-        Answer::Position(_) => Ok(None),
+        _ => arena::convert(to_arena(&game, &Limits::default())?, to, asked),
     }
 }
 
-pub fn convert(_game: Game, _to: Format, _asked: &GameArgs) -> Result<String, Failure> {
-    Err(Failure::bad_input(NOT_BUILT))
-}
-
-pub fn encode(
-    _game: Game,
-    _to: Syntax,
-    _formula: FormulaArgs,
-    _asked: &GameArgs,
-) -> Result<Formula, Failure> {
-    Err(Failure::bad_input(NOT_BUILT))
+pub fn encode(game: Game, to: Syntax, formula: FormulaArgs, asked: &GameArgs) -> Result<Formula, Failure> {
+    impartial::require_playable(&game)?;
+    arena::encode(to_arena(&game, &Limits::default())?, to, formula, asked)
 }
 
 pub fn decode(
-    _game: Game,
-    _model: &Model,
-    _formula: FormulaArgs,
-    _job: &Job,
-    _limits: &Limits,
+    game: Game,
+    model: &Model,
+    formula: FormulaArgs,
+    job: &Job,
+    limits: &Limits,
 ) -> Result<Report, Halt> {
-    Err(Failure::bad_input(NOT_BUILT).into())
+    impartial::require_playable(&game)?;
+    Ok(translated(arena::decode(to_arena(&game, limits)?, model, formula, job, limits)?, &game))
 }

@@ -1,7 +1,7 @@
 //! Who wins a position, as JSON fields and in words.
 
 use gamecert::checker::impartial::{Decision, Game, Move, Part, Period, Piece, Rules};
-use gamecert::impartial::{self, Strategy};
+use gamecert::impartial::{self, MOVES_LISTED, Strategy};
 use serde_json::{Value, json};
 
 use crate::cli::job::Report;
@@ -35,8 +35,8 @@ pub fn report(sentence: String, decision: &Decision, strategy: &Strategy, openin
         "outcome": if decision.wins { "win" } else { "loss" },
         "first_move": decision.winning_moves.first().filter(|_| decision.wins).and_then(|&it| leads_to(it)),
         "value": decision.value,
-        "winning_moves": decision.winning_moves.iter().map(spelt_out).collect::<Value>(),
-        "winning_moves_complete": decision.complete,
+        "winning_moves": decision.winning_moves.iter().take(MOVES_LISTED).map(spelt_out).collect::<Value>(),
+        "winning_moves_complete": decision.complete && decision.winning_moves.len() <= MOVES_LISTED,
         "mirror": impartial::is_mirror(game),
         "parts": game.parts.iter().enumerate().map(part).collect::<Value>(),
         "game_hash": game.hash(),
