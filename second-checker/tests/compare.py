@@ -54,6 +54,11 @@ def parsed(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
+def figure_in(message):
+    """The steps that were verified, or the line that was not."""
+    return int(re.search(r"\d+", message)[0])
+
+
 class Comparison(unittest.TestCase):
     def setUp(self):
         self.tally = Counter()
@@ -65,17 +70,21 @@ class Comparison(unittest.TestCase):
     def compare(self, text):
         """Both verify the same number of steps, or reject at the same line. Returns the second checker's code."""
         code, message = verdict(io.BytesIO(text))
+        figure = figure_in(message)
+        if code == LACKING:
+            name = re.search(r"lacks (the \w+ '(.*)')", message)
+            self.assertIn(json.dumps(name[2]).encode(), text.split(b"\n")[figure - 1], message)
+            self.tally[f"refused by name: {name[1]}"] += 1
+            if figure == 1:
+                return code
         (path := SCRATCH / "compared.cert").write_bytes(text)
         result = run(GAMECERT, "check", "--json", path)
         context = f"\n{message}\n{result.stdout.decode()}{text[:20_000].decode(errors='replace')}"
         self.assertIn(result.returncode, (VERIFIED, REJECTED), context)
-        report, figure = json.loads(result.stdout), int(re.search(r"\d+", message)[0])
-        theirs = report["steps"] if report["valid"] else int(re.search(r"\.cert:(\d+):", report["error"])[1])
+        report = json.loads(result.stdout)
+        theirs = report["steps"] if report["valid"] else figure_in(report["error"].removeprefix(str(path)))
         if code == LACKING:
-            name = re.search(r"lacks (the \w+ '(.*)')", message)
-            self.assertIn(json.dumps(name[2]).encode(), text.splitlines()[figure - 1], context)
-            self.assertTrue(report["valid"] or theirs >= figure, context)
-            self.tally[f"refused by name: {name[1]}"] += 1
+            self.assertTrue(report["valid"] or theirs >= figure, f"the lines before the refusal differ{context}")
         else:
             self.assertEqual((code, figure), (result.returncode, theirs), context)
             self.tally["rejected by both, at the same line" if code else "verified by both"] += 1
@@ -101,11 +110,9 @@ class Comparison(unittest.TestCase):
         # Damage that leaves a proof valid is kept and damaged again, which wears its slack away. The second
         # checker sorts the results by goal, rule and reason, so that rare faults are compared as well as common ones.
         rng, seen, valid_rules = random.Random(SEED), Counter(), set()
-        for original in solved():
+        for original in (text for text in solved() if b'"criterion"' not in text):
             text = original
             for _ in range(min(70, 3_000 // text.count(b"\n"))):
-                if b'"criterion"' in text:
-                    break
                 damage = Damage(rng, parsed(text))
                 goal = next(iter(damage.game["goal"]))
                 damage.apply()
@@ -115,7 +122,7 @@ class Comparison(unittest.TestCase):
                 if code == VERIFIED:
                     text = damaged
                     continue
-                rule = next(iter([*damage.lines, {}][int(re.search(r"\d+", message)[0]) - 1]), None)
+                rule = next(iter([*damage.lines, {}][figure_in(message) - 1]), None)
                 seen[kind := (goal, rule, re.sub(r"\d+|found.*", "", message))] += 1
                 if seen[kind] <= (60 if rule == "close" and "near" in message else 4) * EFFORT:
                     self.compare(damaged)
@@ -124,6 +131,13 @@ class Comparison(unittest.TestCase):
                 valid_rules.update(rule for line in parsed(text)[1:] for rule in line)
         self.assertEqual(valid_rules, set(RULES))
         self.assertGreater(self.tally["rejected by both, at the same line"], 1000)
+
+    def test_boundaries(self):
+        # Random damage seldom makes a verdict turn on these clauses, so each has a small case of its own.
+        for case in parsed(Path(__file__).with_name("boundaries.jsonl").read_text()):
+            with self.subTest(case["hinges_on"]):
+                self.assertEqual(verdict(io.BytesIO(text := written(case["lines"])))[1], case["verdict"])
+                self.compare(text)
 
     def test_damaged_bytes(self):
         rng = random.Random(SEED)
