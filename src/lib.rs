@@ -1,4 +1,47 @@
 //! Decides finite two-player games, and proves each answer with a certificate that [`checker`] replays.
+//!
+//! Build a game, solve it, and check the certificate:
+//!
+//! ```
+//! use gamecert::game::{Cell, Game, Goal};
+//! use gamecert::{Limits, Options, Question};
+//!
+//! // Maker wants a and b, or a and c.
+//! let [a, b, c] = [0, 1, 2].map(Cell::new);
+//! let names = ["a", "b", "c"].map(String::from).to_vec();
+//! let game = Game::new(names, Goal::Fill { sets: vec![vec![a, b], vec![a, c]] });
+//!
+//! let solution = gamecert::solve(&game, Question::default(), &Options::default(), &Limits::default())?;
+//! assert!(solution.statement.answer.wins);
+//! assert_eq!(solution.first_move, Some(a));
+//!
+//! // Whoever gets the certificate needs only the checker, which is a crate of its own.
+//! let proved = gamecert::check(&solution.certificate[..])?;
+//! assert!(proved.claim().starts_with("Maker wins"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`load`] takes a file or a family, as the command line does. A limit that is reached is an error, never a verdict:
+//!
+//! ```
+//! use gamecert::{Limits, Options, Question, SolveError, limits::Stop};
+//!
+//! let game = gamecert::load("hex:11", None)?.positional()?;
+//! let mut limits = Limits::default();
+//! limits.deadline = Some(std::time::Instant::now());
+//! let result = gamecert::solve(&game, Question::default(), &Options::default(), &limits);
+//! assert!(matches!(result, Err(SolveError::Stopped(Stop::Timeout))));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | A game with rules of your own | [`arena`] |
+//! | Heap games, PyRat, the infinite board | [`impartial`], [`pyrat`], [`plane`] |
+//! | Colourings and pairings; criteria | [`hypergraph`]; [`theory`] |
+//! | Formulas for SAT and QBF solvers | [`encode`] |
+//! | Testing another solver | [`audit`], [`sample`] |
+//! | One proof on many machines | [`split`] |
 
 pub mod arena;
 pub mod audit;
@@ -31,3 +74,8 @@ pub mod theory;
 
 pub use gamecert_check as checker;
 pub use gamecert_check::game;
+pub use gamecert_check::positional::Question;
+pub use gamecert_check::{Proved, Rejection, check};
+pub use input::load;
+pub use limits::Limits;
+pub use solve::{Options, Solution, SolveError, solve};

@@ -13,6 +13,7 @@ mod game_args;
 mod grundy;
 mod impartial;
 mod job;
+mod manual;
 mod output;
 mod plane;
 mod pyrat;
@@ -29,7 +30,7 @@ mod work_args;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,6 +86,10 @@ enum Command {
     Audit(audit::Args),
     /// Run a suite, compare with its right answers, and print the timings
     Bench(bench::Args),
+    /// Write the script that completes commands and flags in a shell
+    Completions(manual::CompletionsArgs),
+    /// Write the man page
+    Man(manual::ManArgs),
 }
 
 pub fn run() -> ExitCode {
@@ -107,6 +112,8 @@ pub fn run() -> ExitCode {
         Command::Merge(args) => split::merge(args, &output),
         Command::Audit(args) => audit::run(args, &output),
         Command::Bench(args) => bench::run(args, &output),
+        Command::Completions(args) => manual::completions(args, Cli::command(), &output),
+        Command::Man(args) => manual::man(args, Cli::command(), &output),
     });
     // Work that overran its limit may still be running.
     gamecert::outside::end_all();

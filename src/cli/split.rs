@@ -21,6 +21,14 @@ use super::work_args::{self, DetailArgs, LimitArgs};
 const EXAMPLES: &str = "  gamecert split polyomino:snaky,8 --jobs 64 -o work
   until gamecert merge work --cert snaky.cert.zst; [ $? != 3 ]; do parallel < work/jobs.txt; done";
 
+const MERGE_EXAMPLES: &str = "\
+Examples:
+  gamecert merge work --cert game.cert.zst    Exits 3 if work/jobs.txt holds another round";
+
+const JOB_EXAMPLES: &str = "\
+Examples:
+  gamecert job work/round-1/7.job    Writes work/round-1/7.result";
+
 const MOST_JOBS: i64 = 100_000;
 
 #[derive(clap::Args)]
@@ -59,6 +67,7 @@ pub struct SplitArgs {
 
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(after_help = MERGE_EXAMPLES)]
 pub struct MergeArgs {
     /// The folder that split wrote
     #[arg(value_name = "DIR")]
@@ -70,6 +79,7 @@ pub struct MergeArgs {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = JOB_EXAMPLES)]
 pub struct JobArgs {
     /// A .job file; the result is written beside it
     file: PathBuf,

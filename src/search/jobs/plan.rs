@@ -19,6 +19,7 @@ use crate::search::worker::{Halt, Status, Worker};
 
 /// The visits that a position gets before it becomes a job are this share of the first search's.
 const PROBE_SHARE: u64 = 100;
+const LEAST_PROBE: u64 = 16;
 
 /// About how many leaves take the place of one that is opened.
 const FAN_OUT: usize = 32;
@@ -181,7 +182,7 @@ impl<'a, 'w, const W: usize> Planner<'a, 'w, W> {
     /// The position's entry after a few visits.
     fn probe(&mut self, position: &Position<W>) -> Result<Entry<W>, Stop> {
         if self.probed.insert(position.key) {
-            stopped(self.worker.solve(position, None, self.lookahead / PROBE_SHARE))?;
+            stopped(self.worker.solve(position, None, LEAST_PROBE.max(self.lookahead / PROBE_SHARE)))?;
         }
         self.store.table.get(position.key).ok_or(Stop::Memory)
     }
