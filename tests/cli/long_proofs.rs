@@ -12,7 +12,7 @@ use rstest::rstest;
 
 use crate::{Folder, Run};
 
-const GAME: &str = "polyomino:snaky,7";
+const GAME: &str = "mnk:7,7,5";
 
 fn shell(folder: &Folder, script: &str) -> Run {
     let mut command = Command::new("sh");

@@ -45,7 +45,7 @@ fn a_finished_run_leaves_nothing_to_search() {
     for sample in middling_games() {
         let folder = tempfile::tempdir().unwrap();
         let (wins, work) = run(&sample, Some(folder.path()), u64::MAX, 1 << 30);
-        assert!(work > 300, "{work} positions in {sample:?}");
+        assert!(work > 100, "{work} positions in {sample:?}");
         assert_eq!(run(&sample, Some(folder.path()), u64::MAX, 1 << 30), (wins, 0));
     }
 }

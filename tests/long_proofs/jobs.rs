@@ -80,7 +80,7 @@ fn every_claim_of_an_answer_is_proved_by_jobs() {
 
 #[test]
 fn a_job_that_is_run_again_goes_on_from_its_result() {
-    let sample = &middling_games()[3];
+    let sample = &middling_games()[2];
     prove(sample, &Options::default(), small_plan(1), |job| {
         let is_solved = || run_job(job, &Limits::default()).unwrap().is_solved;
         assert!((0..200).any(|_| is_solved()));

@@ -13,7 +13,7 @@ use gamecert::sample::Sample;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-/// One for each kind of rules in the search, each worth some thousands of positions.
+/// One for each kind of rules in the search, each worth hundreds or thousands of positions.
 fn middling_games() -> Vec<Sample> {
     let build = |family: &str, change: fn(&mut Rules)| -> Game {
         let mut rules = Rules::default();
@@ -24,11 +24,11 @@ fn middling_games() -> Vec<Sample> {
     vec![
         asked(build("polyomino:snaky,7", |_| {}), Side::Maker, None),
         asked(build("polyomino:Y,7", |rules| rules.strong = true), Side::Maker, None),
-        asked(build("clique:7,4", |_| {}), Side::Maker, None),
+        asked(build("progression:28,5", |_| {}), Side::Maker, None),
         asked(build("hex:6", |_| {}), Side::Maker, None),
         asked(build("hex:5", |_| {}), Side::Maker, Some(6)),
-        asked(build("mnk:4,4,4", |_| {}), Side::Breaker, Some(5)),
-        asked(build("mnk:4,4,4", |rules| rules.fraction = parse_share("3/4").ok()), Side::Maker, Some(4)),
+        asked(build("mnk:5,5,5", |_| {}), Side::Breaker, Some(7)),
+        asked(build("mnk:6,6,6", |rules| rules.fraction = parse_share("5/6").ok()), Side::Maker, Some(5)),
     ]
 }
 

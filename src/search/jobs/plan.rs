@@ -11,6 +11,7 @@ use crate::game::Side;
 use crate::limits::Stop;
 use crate::search::bits::Spot;
 use crate::search::node::Node;
+use crate::search::pricing::Edge;
 use crate::search::rules::Position;
 use crate::search::setup::Setup;
 use crate::search::store::Store;
@@ -20,6 +21,8 @@ use crate::search::worker::{Halt, Status, Worker};
 /// The visits that a position gets before it becomes a job are this share of the first search's.
 const PROBE_SHARE: u64 = 100;
 const LEAST_PROBE: u64 = 16;
+/// The share for a position that is opened up, since a wrong guess there wastes all the jobs below.
+const OPENING_SHARE: u64 = 10;
 
 /// About how many leaves take the place of one that is opened.
 const FAN_OUT: usize = 32;
@@ -96,6 +99,7 @@ impl<'a, 'w, const W: usize> Planner<'a, 'w, W> {
             }
             for leaf in leaves.iter().take((wanted - leaves.len()).div_ceil(FAN_OUT)) {
                 leaf.node.lock().is_planned = true;
+                stopped(self.worker.solve(&leaf.position, None, self.lookahead / OPENING_SHARE))?;
             }
         }
     }
@@ -137,12 +141,11 @@ impl<'a, 'w, const W: usize> Planner<'a, 'w, W> {
         let known = node.lock().clone();
         let mut options: Vec<Spot> = known.edges.iter().map(|edge| edge.option).collect();
         if self.setup.turn(position.phase).mover == frontier.winner {
-            let cheapest = known
-                .edges
-                .iter()
-                .min_by(|a, b| a.costs[frontier.winner].total_cmp(&b.costs[frontier.winner]));
+            // The cheapest move is only the next to be explored. The best is also hard to refute.
+            let odds = |edge: &&Edge| edge.costs[frontier.winner] / edge.costs[!frontier.winner];
+            let best = known.edges.iter().min_by(|a, b| odds(a).total_cmp(&odds(b)));
             let standing = self.guesses.get(&position.key).copied().filter(|guess| options.contains(guess));
-            options = standing.or(cheapest.map(|edge| edge.option)).into_iter().collect();
+            options = standing.or(best.map(|edge| edge.option)).into_iter().collect();
             self.guesses.extend(options.iter().map(|&guess| (position.key, guess)));
         }
         let is_piece = is_piece || known.split.is_some();
