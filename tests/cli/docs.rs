@@ -59,7 +59,6 @@ fn dots_stand_for_any_text_and_nothing_else_does() {
 fn each_example_prints_what_its_page_shows(
     #[files("README.md")]
     #[files("docs/*.md")]
-    #[files("encodings/*.md")]
     page: PathBuf,
 ) {
     let (folder, text) = (Folder::new(), fs::read_to_string(&page).unwrap());

@@ -80,9 +80,14 @@ fn every_claim_of_an_answer_is_proved_by_jobs() {
 
 #[test]
 fn a_job_that_is_run_again_goes_on_from_its_result() {
-    let sample = &middling_games()[2];
-    prove(sample, &Options::default(), small_plan(1), |job| {
-        let is_solved = || run_job(job, &Limits::default()).unwrap().is_solved;
-        assert!((0..200).any(|_| is_solved()));
-    });
+    let game = gamecert::families::build("polyomino:snaky,9").unwrap().positional().unwrap();
+    let (folder, limits) = (tempfile::tempdir().unwrap(), Limits::default());
+    let place = (folder.path(), Path::new("gamecert"));
+    let job = &split(&game, Default::default(), &Options::default(), small_plan(1), place, &limits)
+        .unwrap()
+        .jobs[0];
+    let first = fs::read(run(job)).unwrap();
+    assert_ne!(fs::read(run(job)).unwrap(), first);
+    fs::remove_file(job.with_extension("result")).unwrap();
+    assert_eq!(fs::read(run(job)).unwrap(), first);
 }
