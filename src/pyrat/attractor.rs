@@ -72,8 +72,11 @@ fn require_room(index: &Index, attackers: &[Player], limits: &Limits) -> Result<
     // Two bytes in the table, and at least four thirds in the certificate.
     let bytes = layers * (size * 10 / 3 + LAYER_OVERHEAD) + 5 * size;
     if bytes > limits.memory as u128 {
-        let (positions, megabytes) = (layers * size, bytes.div_ceil(1 << 20));
-        return Err(Stop::TooLarge(format!("its {positions} positions need --memory {megabytes}M or more")));
+        let (shift, unit) = if bytes >> 30 == 0 { (20, 'M') } else { (30, 'G') };
+        let (positions, amount) = (layers * size, bytes.div_ceil(1 << shift));
+        return Err(Stop::TooLarge(format!(
+            "its {positions} positions need --memory {amount}{unit} or more"
+        )));
     }
     Ok(())
 }

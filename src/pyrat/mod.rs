@@ -20,6 +20,7 @@ mod attractor;
 mod beam;
 mod certificate;
 mod drawing;
+mod graph;
 mod index;
 mod mirror;
 mod rules;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
-use super::{Game, InvalidGame, Move, Mud, Place, Player, Position};
+use super::{Game, InvalidGame, Move, Mud, Opponent, Place, Player, Position, Question};
 
 /// The distance to a cheese that cannot be reached.
 pub(super) const FAR: u32 = u32::MAX / 2;
@@ -85,6 +85,19 @@ impl Rules {
         self.moves(place)
             .find(|&way| exit(way).is_some_and(|exit| nearest(exit.target) + exit.count == here))
             .unwrap_or(Move::Stay)
+    }
+
+    /// The moves that the question leaves to `player`.
+    pub(super) fn choices(
+        &self,
+        question: Question,
+        player: Player,
+        position: &Position,
+    ) -> impl Iterator<Item = Move> + use<> {
+        let place = position.places[player as usize];
+        let is_greedy = question.opponent == Opponent::Greedy && player != question.player;
+        let only = is_greedy.then(|| self.greedy_move(place, &position.cheese));
+        self.moves(place).filter(move |&way| only.is_none_or(|only| only == way))
     }
 
     /// The turn in which `player` makes `way`, and the other one `answer`.

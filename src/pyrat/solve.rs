@@ -6,11 +6,11 @@ use std::time::Instant;
 use super::index::Index;
 use super::rules::lead;
 use super::{Answer, Game, Opponent, Player, Proof, Question, Rules, Statement, Strategy};
-use super::{attractor, beam, certificate, mirror};
+use super::{attractor, beam, certificate, graph, mirror};
 use crate::checker::Finding;
 use crate::checker::positional::Outcome;
 use crate::limits::{Limits, Stop};
-use crate::solve::{EngineKind, Evidence, Options, SolveError};
+use crate::solve::{EngineKind, Evidence, Opinion, Options, SolveError, poll, require_same};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -18,6 +18,8 @@ pub struct Solution {
     pub statement: Statement,
     pub proof: Proof,
     pub evidence: Evidence,
+    /// What the other methods said in a cross-check.
+    pub opinions: Vec<Opinion>,
 }
 
 impl Solution {
@@ -52,7 +54,34 @@ pub fn solve(
         Some(found) => found,
         None => by_table(&rules, question, options, false, limits)?,
     };
-    certify(Statement { game: game.clone(), question, answer }, proof, started, options, limits)
+    let mut solution =
+        certify(Statement { game: game.clone(), question, answer }, proof, started, options, limits)?;
+    if options.cross_check {
+        solution.opinions = cross_check(&solution, &rules, options, limits)?;
+    }
+    Ok(solution)
+}
+
+fn cross_check(
+    first: &Solution,
+    rules: &Rules,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Vec<Opinion>, SolveError> {
+    let Statement { question, answer, .. } = &first.statement;
+    let others: Vec<_> =
+        ["attractor", "arena"].into_iter().filter(|&name| name != first.decided_by()).collect();
+    let options = Options { cross_check: false, ..options.clone() };
+    // The first answer holds its certificate, and a table that is up to half as large again.
+    let memory = limits.memory.saturating_sub(first.evidence.certificate.len() / 2 * 5);
+    poll(&others, first.evidence.solve_time, &Limits { memory, ..limits.clone() }, |place, limits| {
+        let second = match others[place] {
+            "arena" => graph::answer(rules, *question, &options, limits)?,
+            _ => by_table(rules, *question, &options, false, limits)?.0,
+        };
+        let gist = |answer: &Answer| Answer { first_move: None, ..answer.clone() };
+        require_same((first.decided_by(), &gist(answer)), (others[place], &gist(&second)))
+    })
 }
 
 /// Decides every position for both players.
@@ -74,8 +103,10 @@ fn rules_for(game: &Game, options: &Options) -> Result<Rules, SolveError> {
             "the engines for PyRat are auto and search, and not {engine}"
         )));
     }
-    if !options.without.is_empty() {
-        return Err(SolveError::Unfit("--without names techniques that PyRat does not use".into()));
+    if !options.without.is_empty() || options.checkpoint.is_some() {
+        return Err(SolveError::Unfit(
+            "--without and --checkpoint are for positional games, and not for PyRat".into(),
+        ));
     }
     Rules::new(game).map_err(|error| SolveError::Unfit(format!("the game is not valid: {error}")))
 }
@@ -151,5 +182,5 @@ fn certify(
         Some(Finding::Pyrat(verdict)) => verdict.proof.clone(),
         _ => unchecked.expect("a certificate of this kind was checked, or none was"),
     };
-    Ok(Solution { statement, proof, evidence })
+    Ok(Solution { statement, proof, evidence, opinions: vec![] })
 }

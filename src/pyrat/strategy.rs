@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::index::Index;
-use super::{Counts, Move, Opponent, Player, Position, Proof, Question, Rules, Statement};
+use super::{Counts, Move, Player, Position, Proof, Question, Rules, Statement};
 use crate::checker::pyrat::{NEVER, Table};
 
 /// What a position is worth to one player.
@@ -126,10 +126,7 @@ impl Strategy {
     }
 
     fn choices(&self, player: Player, position: &Position) -> impl Iterator<Item = Move> + use<> {
-        let (question, place) = (self.question(), position.places[player as usize]);
-        let is_greedy = question.opponent == Opponent::Greedy && player != question.player;
-        let only = is_greedy.then(|| self.rules().greedy_move(place, &position.cheese));
-        self.rules().moves(place).filter(move |&way| only.is_none_or(|only| only == way))
+        self.rules().choices(self.question(), player, position)
     }
 }
 

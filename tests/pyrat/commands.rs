@@ -65,6 +65,8 @@ fn check_repeats_the_answer(#[case] command: &str, #[case] game: &str, #[case] d
 #[case("convert muddy.json --to json --within 2", 2, "would lose")]
 #[case("regions pyrat:25,21,21,1", 3, "positions need --memory")]
 #[case("solve muddy.json --exit-code", 10, "The rat surely wins")]
+#[case("solve muddy.json --checkpoint d", 2, "--checkpoint")]
+#[case("solve pyrat:3,3,3,1 --cross-check", 0, "attractor agrees")]
 #[case("solve muddy.json --no-check", 0, "NOT checked")]
 fn exits(#[case] arguments: &str, #[case] code: i32, #[case] words: &str) {
     let folder = folder();

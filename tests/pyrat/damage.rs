@@ -192,3 +192,12 @@ fn a_proof_moved_to_another_start_or_question_is_rejected_or_right() {
     }
     assert!(accepted > 100 && rejected > 100, "{accepted} {rejected}");
 }
+
+#[test]
+fn the_example_in_the_docs_is_what_the_solver_writes() {
+    let block = |language| include_str!("../../docs/pyrat.md").split(language).nth(1)?.split("```").next();
+    let mut options = Options::default();
+    options.shortest = true;
+    let solution = solve(&read(block("```json\n").unwrap()), Question::default(), &options);
+    assert_eq!(str::from_utf8(&solution.evidence.certificate).ok(), block("```jsonl\n"));
+}

@@ -59,6 +59,17 @@ fn every_method_gives_the_naive_answer() {
 }
 
 #[test]
+fn the_general_solver_agrees_on_the_stored_arena() {
+    for (game, question) in (4000..4080).map(random_case) {
+        for mut options in [in_full(), Options::default()] {
+            options.cross_check = true;
+            let last = solve(&game, question, &options).opinions.pop().unwrap();
+            assert_eq!((last.engine, last.stopped), ("arena", None));
+        }
+    }
+}
+
+#[test]
 fn nobody_surely_wins_the_start_of_a_seeded_maze() {
     for (width, height) in [(5, 1), (1, 6), (3, 3), (4, 3), (4, 4)] {
         for cheese in 1..=3 {

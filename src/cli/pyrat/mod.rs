@@ -67,6 +67,7 @@ pub fn regions(game: Game, picture: Option<Picture>, job: &Job, limits: &Limits)
 fn reported(solution: Solution, job: &Job) -> Report {
     report::of(&solution.statement, &solution.proof, job.json)
         .backed_by(solution.decided_by(), solution.evidence)
+        .cross_checked(&solution.opinions)
 }
 
 /// The answer of a valid certificate, or why it is not the one that was asked for.

@@ -115,8 +115,7 @@ def play(seed: int, policies: tuple[Policy, Policy]) -> dict[str, Any]:
             "width": maze.get_width(),
             "height": maze.get_height(),
             "maze": {
-                cell: {to: maze.get_weight(cell, to) for to in maze.get_neighbors(cell)}
-                for cell in maze.get_vertices()
+                cell: {to: maze.get_weight(cell, to) for to in maze.get_neighbors(cell)} for cell in maze.get_vertices()
             },
             **position(start),
         },
