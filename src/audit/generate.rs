@@ -65,9 +65,6 @@ impl<'a> Generator<'a> {
         let (plan, index) = (self.plan, self.index);
         self.search(|sample, draw| {
             let (depth, kind) = if draw < CHOOSY_DRAWS { (depth, index) } else { (1, draw) };
-            if sample.game.cells.len() < *plan.cells.start() {
-                return Ok(None);
-            }
             let by_bound = kind % 2 == 0 && plan.allows(Feature::Bound);
             let pair = if by_bound {
                 plan.around_shortest(sample, depth)?
@@ -137,8 +134,10 @@ impl<'a> Generator<'a> {
         if convention >= Feature::Fraction {
             sampler = sampler.with_other_goals();
         }
-        let Sample { mut game, mut question } =
-            sampler.find(|it| Feature::convention_of(&it.game) == convention).expect("the stream is endless");
+        let fits = |Sample { game, .. }: &Sample| {
+            Feature::convention_of(game) == convention && self.plan.cells.contains(&game.cells.len())
+        };
+        let Sample { mut game, mut question } = sampler.find(fits).expect("the stream is endless");
         let lacks = |feature| !self.plan.allows(feature);
         edit_groups(&mut game, |place, group| {
             let mut seen = FxHashSet::default();
