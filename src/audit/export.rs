@@ -15,6 +15,8 @@ pub const MANIFEST: &str = "manifest.tsv";
 const HEADING: &str =
     "# gamecert benchmark set, version 1\ntier\tinput\twins\tcells\tsteps\tfeatures\tcertificate\tgame\n";
 const MOST_GRADES: usize = 5;
+/// The pairs that are drawn for each one that is kept.
+const CANDIDATES: usize = 4;
 /// The pairs that are tried in the place of one that repeats an earlier case.
 const MOST_REDRAWS: usize = 200;
 
@@ -82,12 +84,25 @@ impl Plan {
         write_file(&folder.join(MANIFEST), manifest).map(|()| grades)
     }
 
-    /// In either order, so that a file's number does not tell its answer.
+    /// The candidate whose shorter proof is longest, since a large board alone does not make a game hard.
     fn certified_pair(&self, index: usize, depth: u32) -> Result<Vec<Certified>, AuditError> {
-        let mut pair = Generator::new(self, index).pair(depth)?;
-        pair.rotate_left((crate::mix::mix(self.seed ^ index as u64) % 2) as usize);
-        pair.iter().map(|case: &Case| self.certify(self.pose(case).map_err(AuditError::Plan)?)).collect()
+        let certify = |case: &Case| self.certify(self.pose(case).map_err(AuditError::Plan)?);
+        let hardness = |pair: &[Certified]| pair.iter().map(steps).min();
+        let (mut generator, mut best) = (Generator::new(self, index), vec![]);
+        for _ in 0..CANDIDATES {
+            let pair = generator.pair(depth)?.iter().map(certify).collect::<Result<Vec<_>, _>>()?;
+            if hardness(&pair) > hardness(&best) {
+                best = pair;
+            }
+        }
+        // So that a file's number does not tell its answer.
+        best.rotate_left((crate::mix::mix(self.seed ^ index as u64) % 2) as usize);
+        Ok(best)
     }
+}
+
+fn steps(case: &Certified) -> usize {
+    case.certificate.iter().filter(|&&byte| byte == b'\n').count() - 1
 }
 
 fn identity(case: &Certified) -> (String, Side, Option<u32>) {
@@ -105,7 +120,7 @@ fn write_case(folder: &Path, name: &str, case: &Certified) -> Result<String, Aud
     write_file(&folder.join(&asked), formats::write(game, Format::Json).expect("json holds every rule"))?;
     asked.extend((question.player == Side::Breaker).then_some(" --player breaker"));
     asked.extend(question.within.map(|bound| format!(" --within {bound}")));
-    let steps = case.certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
+    let steps = steps(case);
     let features = features.iter().map(|it| it.name()).collect::<Vec<_>>().join(" ");
     Ok(format!("{file}\t{}\t{}\t{steps}\t{features}\t{certificate}\t{asked}", case.wins, game.cells.len()))
 }

@@ -54,6 +54,7 @@ impl Drop for Running {
 /// The claim to one entry of [`RUNNING`].
 struct Handle {
     id: u32,
+    started: Instant,
     certificate: PathBuf,
 }
 
@@ -75,8 +76,10 @@ impl Handle {
             Ok((command, folder, certificate))
         };
         let (mut command, folder, certificate) = prepare().map_err(|error| no_files(program, &error))?;
+        // Not after the spawn: on a busy machine, a quick program may have ended by then.
+        let started = Instant::now();
         let child = command.spawn().map_err(|error| program.not_started(&error))?;
-        let handle = Handle { id: child.id(), certificate };
+        let handle = Handle { id: child.id(), started, certificate };
         runs.push(Running { child, _folder: folder });
         Ok(handle)
     }
@@ -109,7 +112,7 @@ pub(super) fn run(
     let streams = [stream()?, stream()?];
     let lost = |error: io::Error| program.blame(Fault::Unreadable(error.to_string()));
     let handle = Handle::start(program, extension, content, &streams)?;
-    let started = Instant::now();
+    let started = handle.started;
     let status = loop {
         let status = handle.status()?.map_err(lost)?;
         if streams.iter().flat_map(File::metadata).map(|file| file.len()).sum::<u64>() > MOST_OUTPUT {

@@ -14,6 +14,9 @@ use crate::cli::work_args::seconds;
 const AFTER_HELP: &str = "\
 Here -o names the folder for failures [default: audit-failures], and the report goes to standard output.
 
+The solver answers by the exit code 10 or 20, or by an `s` line. In a game solver's command, {player} and \
+{within} stand for the question, and {cert} for a file in which it may leave a certificate.
+
 Features:
   conventions  maker-breaker, strong, own-sets, fraction, lead, connection
   rules        placed, breaker-first, bias, schedule, bound, first-moves, breaker-asked
@@ -37,8 +40,7 @@ const MOST_CASES: i64 = 10_000_000;
 #[group(skip)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The command to test. {} stands for the file, which otherwise comes last; see also {player}, {within} and {cert}
-    /// in docs/audit.md
+    /// The command to test. {} stands for the file, which otherwise comes last
     #[arg(long, value_name = "CMD", required_unless_present = "export")]
     pub solver: Option<Program>,
     /// What it reads: a formula (qdimacs, qcir, dimacs) or a game (pg, json, cnf, hgr, pace, hif)
