@@ -61,7 +61,7 @@ fn the_way_of_saving_makes_no_difference(#[values(PG, CNF, JSON, HMETIS, PACE, H
 #[case(CNF, "1", "line 4: the last clause does not end with 0")]
 #[case(CNF, "%\n1 0", "line 5: there is more text")]
 #[case("", "p cnf 99999999999 0", "more than the limit")]
-#[case("", "parity 7;", "PGSolver")]
+#[case("", "parity 7;", "expected the id of a node")]
 #[case("", "", "empty")]
 #[case("{\"cells\": [],\n", "\"sets\": [[\"a\"]]}", "line 2: the cell \"a\" is not in")]
 #[case("", r#"{"sets": [], "stronk": true}"#, "unknown field `stronk`")]
