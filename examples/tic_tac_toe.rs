@@ -19,7 +19,8 @@ impl Rules for TicTacToe {
     }
 
     fn end(&self, board: &Board) -> Option<End> {
-        let has_line = |&player: &Player| LINES.iter().any(|line| line.iter().all(|&at| board[at] == Some(player)));
+        let has_line =
+            |&player: &Player| LINES.iter().any(|line| line.iter().all(|&at| board[at] == Some(player)));
         let win = Player::BOTH.into_iter().find(has_line).map(End::Win);
         win.or(board.iter().all(Option::is_some).then_some(End::Draw))
     }

@@ -25,13 +25,18 @@ const VALUE: &str = include_str!("../../certificates/scored-tree.cert");
 #[case::wrong_outcome(WIN, r#""outcome":"win""#, r#""outcome":"draw""#, "field `outcome`")]
 #[case::wrong_opening(WIN, "[false,true,false]", "[true,true,false]", "field `openings`")]
 #[case::opening_left_out(WIN, "[false,true,false]", "[false,true]", "field `openings`")]
-#[case::reply_not_covered(WIN, "[7,4,3,2,0]", "[7,4,2,3,0]", r#"step 1 (rank): player 0 cannot force play from "bridge""#)]
+#[case::reply_not_covered(
+    WIN,
+    "[7,4,3,2,0]",
+    "[7,4,2,3,0]",
+    r#"step 1 (rank): player 0 cannot force play from "bridge""#
+)]
 #[case::guess_at_a_simultaneous_move(WIN, "[7,4,3,2,0]", "[7,4,3,2,0,1]", r#"cannot force play from "ford""#)]
 #[case::cycle_of_the_opponent(WIN, "[7,4,3,2,0]", "[7,5,4,3,2,0]", r#"cannot force play from "toll""#)]
 #[case::own_dead_end(WIN, "[7,4,3,2,0]", "[6,7,4,3,2,0]", r#"cannot force play from "swamp""#)]
 #[case::ranked_twice(WIN, "[7,4,3,2,0]", "[7,4,4,3,2,0]", r#""tower" is listed twice"#)]
 #[case::no_such_node(WIN, "[7,4,3,2,0]", "[8]", "there is no node number 8")]
-#[case::open_trap(WIN, "[1,5,6]", "[1,5]", r#"(close): player 0 is not held back at "ford""#)]
+#[case::open_trap(WIN, "[1,5,6]", "[1,5]", r#"(close): player 0 is not held back at "bank""#)]
 #[case::win_in_the_trap(WIN, "[1,5,6]", "[1,5,6,7]", r#"not held back at "home""#)]
 #[case::delay_too_long(WIN, "[4,1]", "[4,2]", r#"not held back at "tower""#)]
 #[case::step_of_a_value(WIN, r#""close""#, r#"{"cap":[]}"#, "no place in a proof")]
@@ -56,15 +61,30 @@ const VALUE: &str = include_str!("../../certificates/scored-tree.cert");
 #[case::line_cut_short(VALUE, "[0,2,8]", "[0,2]", "field `line`")]
 #[case::no_line(VALUE, "[0,2,8]", "[]", "field `line`")]
 #[case::worse_first_move(VALUE, r#""first_move":1"#, r#""first_move":2"#, "field `first_move`")]
-#[case::exact_value_as_an_estimate(VALUE, r#"{"player":0}"#, r#"{"player":0,"depth":1}"#, r#"play stops at "b""#)]
+#[case::exact_value_as_an_estimate(
+    VALUE,
+    r#"{"player":0}"#,
+    r#"{"player":0,"depth":1}"#,
+    r#"play stops at "b""#
+)]
 fn rejects(#[case] valid: &str, #[case] old: &str, #[case] new: &str, #[case] reason: &str) {
     assert!(check(valid.as_bytes()).is_ok() && valid.matches(old).count() == 1);
     let message = check(valid.replace(old, new).as_bytes()).unwrap_err().to_string();
     assert!(message.contains(reason), "{message}");
 }
 
+#[test]
+fn the_documented_example_is_valid_and_hashed_as_documented() {
+    let page = include_str!("../../docs/certificates-arenas.md");
+    let example = page.split_once("```jsonl").and_then(|(_, rest)| rest.split_once("```")).unwrap().0;
+    let proved = check(example.as_bytes()).unwrap();
+    assert!(proved.claim().starts_with("Player 0 wins from s in 1 move, and no sooner, starting with w."));
+    assert_eq!(proved.hash(), "024b2b88d74d829ff87939969f717d44fe62fa509b03f69a906ca0666b6b7ac3");
+}
+
 fn certificate(arena: &Arena, seed: u64) -> Vec<Value> {
-    let (player, bound) = (Player::BOTH[seed as usize / 4 % 2], Some(seed as u32 / 8 % 6).filter(|&it| it < 4));
+    let (player, bound) =
+        (Player::BOTH[seed as usize / 4 % 2], Some(seed as u32 / 8 % 6).filter(|&it| it < 4));
     let (question, limits) = (Question { player, within: bound }, Limits::default());
     let solution = match seed % 4 {
         0 => arena::solve(arena, question, &in_full(EngineKind::Auto), &limits),
@@ -80,7 +100,9 @@ fn disturb(value: &mut Value, rng: &mut ChaCha8Rng) {
     match value {
         Value::Bool(truth) => *truth = !*truth,
         Value::Number(_) => *value = json!(rng.random_range(0..5)),
-        Value::String(_) => *value = json!(["-1", "0", "2", "inf", "win", "draw", "loss"][rng.random_range(0..7)]),
+        Value::String(_) => {
+            *value = json!(["-1", "0", "2", "inf", "win", "draw", "loss"][rng.random_range(0..7)])
+        }
         Value::Array(items) if !items.is_empty() => {
             let (one, other) = (rng.random_range(0..items.len()), rng.random_range(0..items.len()));
             match rng.random_range(0..8) {

@@ -84,7 +84,8 @@ fn the_hash_tells_games_apart_and_not_spellings() {
 #[test]
 fn a_target_ends_the_game_and_leaves_the_other_moves() {
     let arena: Arena = arena::with_targets(read(LOOP), &["2", " 0"]).unwrap();
-    let moves: Vec<Vec<u32>> = arena.nodes().map(|it| arena.moves(it).iter().map(|next| next.0).collect()).collect();
+    let moves: Vec<Vec<u32>> =
+        arena.nodes().map(|it| arena.moves(it).iter().map(|next| next.0).collect()).collect();
     assert_eq!(moves, [vec![], vec![1, 3], vec![], vec![3, 4], vec![0]]);
 }
 

@@ -17,12 +17,14 @@ fn tic_tac_toe_is_a_draw_over_5478_positions() {
     let limits = Limits::default();
     let game = arena::explore(&TicTacToe, &limits).unwrap();
     assert_eq!(game.arena.nodes().len(), 5478);
-    let solution = arena::solve(&game.arena, Question::default(), &in_full(EngineKind::Auto), &limits).unwrap();
+    let solution =
+        arena::solve(&game.arena, Question::default(), &in_full(EngineKind::Auto), &limits).unwrap();
     assert!(matches!(&solution.claim, Claim::Win { answer, .. } if answer.outcome == Some(Outcome::Draw)));
 
     let mut board = TicTacToe.start();
     (board[4], board[1]) = (Some(Player::Zero), Some(Player::One));
-    let play: Vec<_> = std::iter::successors(Some(&board), |it| game.best_move(&solution.distances[0], it)).collect();
+    let play: Vec<_> =
+        std::iter::successors(Some(&board), |it| game.best_move(&solution.distances[0], it)).collect();
     assert_eq!((play.len(), TicTacToe.end(play[5])), (6, Some(End::Win(Player::Zero))));
 
     let value = arena::value(&game.arena, Maximin::default(), &Options::default(), &limits).unwrap();
@@ -44,9 +46,14 @@ fn positional_games_have_the_same_answers_as_their_arenas() {
         let Sample { game, question, .. } = sampler.sample();
         let first = gamecert::solve::solve(&game, question, &options, &limits).unwrap().statement.answer;
         let question = Question { player: arena::player_of(question.player), within: question.within };
-        let second = arena::solve(&arena::of_positional(&game, &limits).unwrap(), question, &options, &limits);
+        let second =
+            arena::solve(&arena::of_positional(&game, &limits).unwrap(), question, &options, &limits);
         let Claim::Win { answer, .. } = second.unwrap().claim else { panic!() };
-        assert_eq!((first.wins, first.moves, first.outcome), (answer.wins, answer.moves, answer.outcome), "{game:?}");
+        assert_eq!(
+            (first.wins, first.moves, first.outcome),
+            (answer.wins, answer.moves, answer.outcome),
+            "{game:?}"
+        );
     }
 }
 
@@ -62,7 +69,9 @@ fn a_chain_a_million_deep_needs_no_deep_stack() {
     let solution = arena::solve(&chain, Question::default(), &Options::default(), &limits).unwrap();
     assert_eq!(solution.distances[0].at_most[0], LENGTH / 2);
     let solution = arena::value(&chain, Maximin::default(), &Options::default(), &limits).unwrap();
-    assert!(matches!(solution.claim, Claim::Value { answer, .. } if answer.line.len() == LENGTH as usize + 1));
+    assert!(
+        matches!(solution.claim, Claim::Value { answer, .. } if answer.line.len() == LENGTH as usize + 1)
+    );
 }
 
 #[test]
@@ -71,7 +80,9 @@ fn limits_leave_the_answer_unknown() {
     limits.memory = 1000;
     let is_out_of_memory = |error: SolveError| matches!(error, SolveError::Stopped(Stop::Memory));
     assert!(is_out_of_memory(arena::explore(&TicTacToe, &limits).unwrap_err()));
-    assert!(is_out_of_memory(arena::solve(&bridge, Question::default(), &using(EngineKind::Sat), &limits).unwrap_err()));
+    assert!(is_out_of_memory(
+        arena::solve(&bridge, Question::default(), &using(EngineKind::Sat), &limits).unwrap_err()
+    ));
     let for_ever = Maximin { player: Player::Zero, depth: Some(u32::MAX) };
     assert!(is_out_of_memory(arena::value(&bridge, for_ever, &Options::default(), &limits).unwrap_err()));
 }

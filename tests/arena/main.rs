@@ -52,6 +52,10 @@ fn random_arena(seed: u64, shape: Shape) -> Arena {
         let (player, score) = (Player::BOTH[rng.random_range(0..2)], Score::from(rng.random_range(-4..=4)));
         let is_end = first == count || rng.random_ratio(node, 2 * count);
         let (role, moves) = match (is_end, rng.random_range(0..12)) {
+            // With fair ends, few random cycles are won by anyone.
+            (true, 4..10) if shape == Shape::Cyclic => {
+                (Role::End(End::Win(Player::BOTH[seed as usize % 2])), 0)
+            }
             (true, 0) => (Role::End(End::Draw), 0),
             (true, 1) => (Role::Turn(player), 0),
             (true, 2..4) => (Role::End(End::Win(player)), 0),

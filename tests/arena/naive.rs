@@ -8,7 +8,9 @@ fn lines(arena: &Arena, node: Node, columns: u32, player: Player) -> Vec<Vec<Nod
     let rows: Vec<Vec<Node>> = arena.moves(node).chunks(columns as usize).map(Vec::from).collect();
     match player {
         Player::Zero => rows,
-        Player::One => (0..columns as usize).map(|column| rows.iter().map(|row| row[column]).collect()).collect(),
+        Player::One => {
+            (0..columns as usize).map(|column| rows.iter().map(|row| row[column]).collect()).collect()
+        }
     }
 }
 
@@ -35,10 +37,13 @@ pub fn distances(arena: &Arena, player: Player) -> Vec<u32> {
                 Role::End(end) => worth(end, player) > Score::ZERO,
                 Role::Turn(mover) if mover == player => moves.iter().any(sooner),
                 Role::Turn(_) => moves.iter().all(|next| table[next.index()] <= bound),
-                Role::Both(columns) => lines(arena, node, columns, player).iter().any(|it| it.iter().all(sooner)),
+                Role::Both(columns) => {
+                    lines(arena, node, columns, player).iter().any(|it| it.iter().all(sooner))
+                }
             }
         };
-        while let Some(node) = arena.nodes().find(|&node| table[node.index()] == NEVER && wins(node, &table)) {
+        while let Some(node) = arena.nodes().find(|&node| table[node.index()] == NEVER && wins(node, &table))
+        {
             table[node.index()] = bound;
         }
     }
@@ -46,7 +51,13 @@ pub fn distances(arena: &Arena, player: Player) -> Vec<u32> {
 }
 
 /// The worth to the player, counting each visit. `None` if play goes on too long, or is cut with no estimate.
-pub fn minimax(arena: &Arena, node: Node, player: Player, depth: Option<u32>, visits: &mut u64) -> Option<Score> {
+pub fn minimax(
+    arena: &Arena,
+    node: Node,
+    player: Player,
+    depth: Option<u32>,
+    visits: &mut u64,
+) -> Option<Score> {
     *visits += 1;
     let mut below = |nodes: &[Node]| -> Option<Vec<Score>> {
         nodes.iter().map(|&next| minimax(arena, next, player, depth.map(|it| it - 1), visits)).collect()
@@ -59,7 +70,12 @@ pub fn minimax(arena: &Arena, node: Node, player: Player, depth: Option<u32>, vi
         Role::Turn(_) => below(arena.moves(node))?.into_iter().min(),
         Role::Both(columns) => {
             let lines = lines(arena, node, columns, player);
-            lines.iter().map(|line| below(line)?.into_iter().min()).collect::<Option<Vec<_>>>()?.into_iter().max()
+            lines
+                .iter()
+                .map(|line| below(line)?.into_iter().min())
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .max()
         }
     }
 }
@@ -67,7 +83,9 @@ pub fn minimax(arena: &Arena, node: Node, player: Player, depth: Option<u32>, vi
 /// The outcomes of each first move, and whether that move is the player's.
 fn openings(arena: &Arena, player: Player) -> (Vec<Vec<Node>>, bool) {
     match arena.role(arena.start()) {
-        Role::Turn(mover) => (arena.moves(arena.start()).iter().map(|&next| vec![next]).collect(), mover == player),
+        Role::Turn(mover) => {
+            (arena.moves(arena.start()).iter().map(|&next| vec![next]).collect(), mover == player)
+        }
         Role::Both(columns) => (lines(arena, arena.start(), columns, player), true),
         Role::End(_) => (vec![], false),
     }
@@ -75,7 +93,8 @@ fn openings(arena: &Arena, player: Player) -> (Vec<Vec<Node>>, bool) {
 
 /// Whether every part of the claim is so. A claim of a value needs a depth, or an arena with no cycle.
 pub fn is_true(arena: &Arena, claim: &Claim) -> bool {
-    let fits = |distance: u32, within: Option<u32>| distance < NEVER && within.is_none_or(|it| distance <= it);
+    let fits =
+        |distance: u32, within: Option<u32>| distance < NEVER && within.is_none_or(|it| distance <= it);
     let start = arena.start();
     match *claim {
         Claim::Win { question: Question { player, within }, ref answer } => {
@@ -92,34 +111,52 @@ pub fn is_true(arena: &Arena, claim: &Claim) -> bool {
             answer.wins == (outcome == Outcome::Win)
                 && answer.moves.is_none_or(|moves| answer.wins && moves == own[start.index()])
                 && answer.outcome.is_none_or(|claimed| claimed == outcome)
-                && answer.first_move.is_none_or(|it| is_own && wins_after(&openings[it], answer.moves.or(within)))
-                && answer.openings.iter().all(|all| openings.iter().map(|it| wins_after(it, within)).eq(all.clone()))
+                && answer
+                    .first_move
+                    .is_none_or(|it| is_own && wins_after(&openings[it], answer.moves.or(within)))
+                && answer
+                    .openings
+                    .iter()
+                    .all(|all| openings.iter().map(|it| wins_after(it, within)).eq(all.clone()))
         }
         Claim::Regions { within, won } => {
-            won == Player::BOTH.map(|it| distances(arena, it).into_iter().filter(|&it| fits(it, within)).count())
+            won == Player::BOTH
+                .map(|it| distances(arena, it).into_iter().filter(|&it| fits(it, within)).count())
         }
         Claim::Value { question: Maximin { player, depth }, ref answer } => {
             let value = Some(signed(answer.value, player));
-            let at = |node, moves: usize| minimax(arena, node, player, depth.map(|it| it - moves as u32), &mut 0);
+            let at =
+                |node, moves: usize| minimax(arena, node, player, depth.map(|it| it - moves as u32), &mut 0);
             let (openings, is_own) = openings(arena, player);
             let last = answer.line[answer.line.len() - 1];
             answer.line[0] == start
                 && answer.line.windows(2).all(|step| arena.moves(step[0]).contains(&step[1]))
                 && answer.line.iter().enumerate().all(|(moves, &node)| at(node, moves) == value)
                 && (arena.moves(last).is_empty() || depth == Some(answer.line.len() as u32 - 1))
-                && answer.first_move.is_none_or(|it| is_own && openings[it].iter().all(|&it| at(it, 1) >= value))
+                && answer
+                    .first_move
+                    .is_none_or(|it| is_own && openings[it].iter().all(|&it| at(it, 1) >= value))
         }
         _ => panic!("an unknown claim: {claim:?}"),
     }
 }
 
 /// Alpha-beta as textbooks have it, on a tree of turns. Returns player 0's value.
-pub fn alpha_beta(arena: &Arena, node: Node, (mut alpha, mut beta): (Score, Score), visits: &mut u64) -> Score {
+pub fn alpha_beta(
+    arena: &Arena,
+    node: Node,
+    (mut alpha, mut beta): (Score, Score),
+    visits: &mut u64,
+) -> Score {
     *visits += 1;
     let Role::Turn(mover) = arena.role(node) else { return arena.end(node).unwrap().score() };
     for &next in arena.moves(node) {
         let value = alpha_beta(arena, next, (alpha, beta), visits);
-        if mover == Player::Zero { alpha = alpha.max(value) } else { beta = beta.min(value) }
+        if mover == Player::Zero {
+            alpha = alpha.max(value)
+        } else {
+            beta = beta.min(value)
+        }
         if alpha >= beta {
             break;
         }

@@ -14,7 +14,10 @@ use rstest::rstest;
 use crate::{Shape, in_full, naive, random_arena, using};
 
 fn random_question(seed: u64) -> Question {
-    Question { player: Player::BOTH[seed as usize % 2], within: Some(seed as u32 / 2 % 7).filter(|&it| it < 4) }
+    Question {
+        player: Player::BOTH[seed as usize % 2],
+        within: Some(seed as u32 / 2 % 7).filter(|&it| it < 4),
+    }
 }
 
 #[test]
@@ -37,7 +40,8 @@ fn regions_are_the_least_fixpoints() {
 fn strategies_win_on_time_and_defences_hold_out() {
     for seed in 0..1500 {
         let arena = random_arena(seed, Shape::Cyclic);
-        for found in arena::regions(&arena, None, &Options::default(), &Limits::default()).unwrap().distances {
+        for found in arena::regions(&arena, None, &Options::default(), &Limits::default()).unwrap().distances
+        {
             let distance = |node: Node| found.at_most[node.index()];
             for node in arena.nodes().filter(|&node| arena.end(node).is_none()) {
                 let (choices, cost) = (arena.choices(node, found.player), arena.is_mover(node, found.player));
@@ -53,7 +57,9 @@ fn strategies_win_on_time_and_defences_hold_out() {
 }
 
 #[rstest]
-fn each_engine_says_who_wins(#[values(EngineKind::Auto, EngineKind::Minimax, EngineKind::Sat)] engine: EngineKind) {
+fn each_engine_says_who_wins(
+    #[values(EngineKind::Auto, EngineKind::Minimax, EngineKind::Sat)] engine: EngineKind,
+) {
     let mut wins = 0;
     for seed in 0..1500 {
         let (arena, question) = (random_arena(seed, Shape::Cyclic), random_question(seed));
@@ -63,7 +69,10 @@ fn each_engine_says_who_wins(#[values(EngineKind::Auto, EngineKind::Minimax, Eng
         let solution = solution.unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         assert!(naive::is_true(&arena, &solution.claim), "seed {seed}");
         let Claim::Win { answer, .. } = &solution.claim else { panic!() };
-        assert_eq!(answer.first_move.is_some(), answer.wins && arena.is_mover(arena.start(), question.player));
+        assert_eq!(
+            answer.first_move.is_some(),
+            answer.wins && arena.is_mover(arena.start(), question.player)
+        );
         assert_eq!(answer.moves.is_some(), answer.wins && options.shortest);
         wins += u32::from(answer.wins);
     }
@@ -74,7 +83,8 @@ fn each_engine_says_who_wins(#[values(EngineKind::Auto, EngineKind::Minimax, Eng
 fn each_engine_finds_the_value(#[values(EngineKind::Auto, EngineKind::Minimax)] engine: EngineKind) {
     for seed in 0..4000 {
         let Question { player, within: depth } = random_question(seed);
-        let arena = random_arena(seed, if depth.is_some() && seed % 3 == 0 { Shape::Cyclic } else { Shape::Acyclic });
+        let arena =
+            random_arena(seed, if depth.is_some() && seed % 3 == 0 { Shape::Cyclic } else { Shape::Acyclic });
         let solution = arena::value(&arena, Maximin { player, depth }, &using(engine), &Limits::default());
         let solution = solution.unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         assert!(naive::is_true(&arena, &solution.claim), "seed {seed}");
@@ -104,7 +114,8 @@ fn on_trees_alpha_beta_visits_what_the_textbook_does() {
     for seed in 0..300 {
         let (tree, mut visits) = (random_tree(seed), 0);
         let value = naive::alpha_beta(&tree, Node(0), (-Score::INFINITY, Score::INFINITY), &mut visits);
-        let solution = arena::value(&tree, Maximin::default(), &Options::default(), &Limits::default()).unwrap();
+        let solution =
+            arena::value(&tree, Maximin::default(), &Options::default(), &Limits::default()).unwrap();
         assert!(matches!(&solution.claim, Claim::Value { answer, .. } if answer.value == value));
         assert!(naive::is_true(&tree, &solution.claim), "seed {seed}");
         assert_eq!(solution.visits.unwrap().alpha_beta, Some(visits), "seed {seed}");
@@ -116,7 +127,9 @@ fn the_formula_is_satisfiable_exactly_when_the_player_wins_and_its_models_decode
     for seed in 0..1000 {
         let (arena, question) = (random_arena(seed, Shape::Cyclic), random_question(seed));
         let mut solver = varisat::Solver::new();
-        solver.add_dimacs_cnf(arena::encode(&arena, question, Syntax::Dimacs, 10_000).unwrap().text.as_bytes()).unwrap();
+        solver
+            .add_dimacs_cnf(arena::encode(&arena, question, Syntax::Dimacs, 10_000).unwrap().text.as_bytes())
+            .unwrap();
         let distance = naive::distances(&arena, question.player)[0];
         assert_eq!(solver.solve().unwrap(), distance <= question.within.unwrap_or(99), "seed {seed}");
         if let Some(model) = solver.model() {
@@ -153,7 +166,9 @@ fn scores_compare_and_print_as_numbers_do() {
         assert_eq!(Score::from(whole).to_string(), whole.to_string());
         assert!(Score::from(whole) < Score::from(whole + 1));
     }
-    for text in ["", "-", "--1", ".5", "1e", "nan", "1e1000", "1e99999999999", "1.2.3", "12345678901234567891"] {
+    for text in
+        ["", "-", "--1", ".5", "1e", "nan", "1e1000", "1e99999999999", "1.2.3", "12345678901234567891"]
+    {
         assert!(text.parse::<Score>().is_err(), "{text}");
     }
 }
