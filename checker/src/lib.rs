@@ -25,7 +25,7 @@ use serde_json::value::RawValue;
 pub use fault::{Fault, Rejection};
 pub use hypergraph::describe_sets;
 use lines::Lines;
-pub use lines::decompressed;
+pub use lines::{LONGEST_LINE, decompressed};
 pub use lrat::LratFault;
 
 /// The version of the certificate format.

@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use crate::{Fault, Rejection};
 
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
-const LONGEST_LINE: u64 = 1 << 30;
+/// In bytes, with the line end. A line must be shorter.
+pub const LONGEST_LINE: u64 = 1 << 30;
 
 /// The text of a certificate, whether or not it is compressed with zstd.
 pub fn decompressed<'a>(mut source: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {

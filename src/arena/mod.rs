@@ -20,13 +20,13 @@ pub use formula::encode;
 pub(crate) use positional::{answer_as_arena, is_small};
 pub use positional::{of_positional, player_of};
 
-use crate::checker::Header;
 pub use crate::checker::arena::{
     Answer, Arena, Claim, Distances, Draft, End, Maximin, NEVER, Node, Player, Question, Role, Score, State,
     Valuation,
 };
 use crate::checker::arena::{KIND, Statement, Step};
-use crate::limits::Limits;
+use crate::checker::{Header, LONGEST_LINE};
+use crate::limits::{Limits, Stop};
 use crate::outside::Model;
 use crate::solve::{EngineKind, Evidence, Opinion, Options, SolveError, poll, require_same};
 use formula::Unrolled;
@@ -184,6 +184,9 @@ impl Work {
         let Work { claim, distances, steps, engine, started } = self;
         let mut text = vec![];
         push_line(&mut text, &Header::new(KIND, Statement { says: claim.clone(), arena: arena.draft() }));
+        if text.len() as u64 >= LONGEST_LINE {
+            return Err(Stop::TooLarge("the arena does not fit a certificate's line of 1 GiB".into()).into());
+        }
         text.extend(steps);
         push_line(&mut text, &Step::Close);
         let evidence = Evidence::gather(text, started, options, limits)?;

@@ -21,6 +21,7 @@ struct Envelope {
     kind: Option<String>,
     gamecert: Option<IgnoredAny>,
     incidences: Option<IgnoredAny>,
+    nodes: Option<IgnoredAny>,
 }
 
 /// Names stay slices of the text, which is quick and tells the line of a bad one.
@@ -77,7 +78,10 @@ pub(super) fn read(text: &str) -> Result<AnyGame, InputError> {
     if let Some(version) = envelope.version.filter(|&version| version != VERSION) {
         return refuse("version", format!("version {version} is not known; only {VERSION} is"));
     }
-    match envelope.kind.as_deref() {
+    match envelope.kind.map(|kind| kind.trim().to_lowercase()).as_deref() {
+        None if envelope.nodes.is_some() => {
+            refuse("nodes", r#"a game of nodes needs "kind": "arena" or "kind": "impartial""#.into())
+        }
         None | Some("positional") => read_positional(text).map(AnyGame::Positional),
         Some("arena") => super::arena::json::read(text).map(AnyGame::Arena),
         Some("impartial") => super::impartial::read(text).map(AnyGame::Impartial),

@@ -40,6 +40,13 @@ fn bad_json_is_refused_at_its_line(#[case] node: &str, #[case] cause: &str) {
     assert!(error.line == Some(3) && error.cause.contains(cause), "{error}");
 }
 
+#[test]
+fn the_kind_is_needed_in_any_letter_case() {
+    assert_eq!(read(&BRIDGE.replace("arena", "Arena")), read(BRIDGE));
+    let error = formats::read(BRIDGE.replace(r#""kind": "arena","#, "").as_bytes(), None).unwrap_err();
+    assert!(error.cause.contains(r#"needs "kind": "arena""#), "{error}");
+}
+
 #[rstest]
 #[case::count_in_the_header("parity 4;", "parity 5;")]
 #[case::capitals_and_spaces("parity 4;", "# a comment\n  PARITY 4 ;\nStart 0;")]

@@ -7,6 +7,7 @@ use gamecert::limits::Limits;
 use gamecert::outside::Reply;
 use gamecert::sat::Backend;
 use gamecert::solve::{EngineKind, Options};
+use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rstest::rstest;
@@ -93,6 +94,33 @@ fn each_engine_finds_the_value(#[values(EngineKind::Auto, EngineKind::Minimax)] 
         assert!(visits.minimax == plain && visits.alpha_beta <= Some(plain), "seed {seed}");
         let is_won = || naive::distances(&arena, player)[0] != NEVER;
         assert_eq!(solution.claim.wins(), depth.is_none().then(is_won), "seed {seed}");
+    }
+}
+
+/// Either side plays at random against the other's strategy from the checked certificate.
+#[test]
+fn the_strategies_behind_a_value_keep_it() {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    for seed in 0..1000 {
+        let Question { player, within: depth } = random_question(seed);
+        let (arena, question) = (random_arena(seed, Shape::Acyclic), Maximin { player, depth });
+        let solution = arena::value(&arena, question, &Options::default(), &Limits::default()).unwrap();
+        let Finding::Arena(verdict) = solution.evidence.proved.unwrap().into_finding() else { panic!() };
+        let value = naive::minimax(&arena, arena.start(), player, depth, &mut 0);
+        let guarantees = verdict.guarantees.unwrap();
+        for is_defending in [false, true] {
+            let mut state = question.start(&arena);
+            while question.leaf(&arena, state) == Ok(None) {
+                let choices = arena.choices(state.0, player);
+                let next = match is_defending {
+                    true => guarantees.defence(&arena, state, rng.random_range(0..choices.count())),
+                    false => choices.outcomes(guarantees.choice(state).unwrap()).choose(&mut rng),
+                };
+                state = state.then(next.unwrap());
+            }
+            let worth = question.leaf(&arena, state).unwrap();
+            assert!(if is_defending { worth <= value } else { worth >= value }, "seed {seed}");
+        }
     }
 }
 

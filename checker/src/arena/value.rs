@@ -61,8 +61,8 @@ pub struct Guarantees {
     worth: Score,
     /// With the player's choice.
     secured: HashMap<State, usize>,
-    /// With the opponent's answer to each choice.
-    capped: HashMap<State, Box<[Node]>>,
+    /// With the place in the list.
+    capped: HashMap<State, usize>,
 }
 
 impl Guarantees {
@@ -77,8 +77,11 @@ impl Guarantees {
     }
 
     /// The outcome of `choice` that holds the player to the value. At the opponent's turn, `choice` is 0.
-    pub fn defence(&self, state: State, choice: usize) -> Option<Node> {
-        self.capped.get(&state)?.get(choice).copied()
+    pub fn defence(&self, arena: &Arena, state: State, choice: usize) -> Option<Node> {
+        let outcomes = arena.choices(state.0, self.question.player).outcomes(choice);
+        // The earliest in the list, so that play ends.
+        let capped = outcomes.filter(|&next| self.is_capped(arena, state.then(next)));
+        capped.min_by_key(|&next| self.capped.get(&state.then(next)))
     }
 
     fn is_secured(&self, arena: &Arena, state: State) -> bool {
@@ -121,11 +124,11 @@ impl Guarantees {
     /// Sound in the same way, with an answer to every choice.
     pub(super) fn cap(&mut self, arena: &Arena, state: State) -> Result<(), ArenaFault> {
         self.require_new(arena, state, self.capped.contains_key(&state))?;
-        let choices = arena.choices(state.0, self.question.player).iter();
-        let answers: Option<_> = choices
-            .map(|mut outcomes| outcomes.find(|&next| self.is_capped(arena, state.then(next))))
-            .collect();
-        self.capped.insert(state, answers.ok_or_else(|| ArenaFault::NotCapped(arena.name(state.0).into()))?);
+        let mut choices = arena.choices(state.0, self.question.player).iter();
+        if !choices.all(|mut outcomes| outcomes.any(|next| self.is_capped(arena, state.then(next)))) {
+            return Err(ArenaFault::NotCapped(arena.name(state.0).into()));
+        }
+        self.capped.insert(state, self.capped.len());
         Ok(())
     }
 
