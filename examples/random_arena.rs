@@ -13,7 +13,7 @@ fn main() -> io::Result<()> {
     let (mut rng, mut out) = (ChaCha8Rng::seed_from_u64(1), BufWriter::new(io::stdout().lock()));
     writeln!(out, "parity {nodes};")?;
     for node in 0..nodes {
-        // Player 0 moves more often, and so wins nearly everywhere: the attractor has the most to do.
+        // Player 0 moves more often, and so wins from most nodes, which gives the attractor much to do.
         let owner = u8::from(rng.random_ratio(1, 3));
         let count = if rng.random_ratio(1, 100) { 0 } else { 4 + usize::from(rng.random_ratio(4, 99)) };
         let successors: Vec<String> = (0..count).map(|_| rng.random_range(0..nodes).to_string()).collect();

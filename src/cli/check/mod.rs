@@ -1,16 +1,18 @@
 //! `gamecert check`: the checker replays the certificate, and this makes sure that it answers what was asked.
 
+mod positional;
+
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gamecert::checker::positional::{Question, Statement, Verdict, describe};
+use gamecert::checker::positional::Verdict;
 use gamecert::checker::{Finding, Proved, decompressed};
-use gamecert::game::{Game, Goal};
-use gamecert::input::{AnyGame, Rules};
+use gamecert::input::AnyGame;
 use gamecert::limits::{Limits, Stop};
 use gamecert::minimal::with_listed_sets;
 use gamecert::solve::{SolveError, replay};
+pub use positional::another_question;
 use serde_json::json;
 
 use super::exit::{Exit, Failure};
@@ -199,22 +201,7 @@ fn rule(
     let Finding::Positional(verdict) = proved.finding() else {
         return Err(Failure::bad_input(format!("{name}: this kind of certificate cannot be reported")));
     };
-    let statement = &verdict.statement;
-    // With no game named, the certificate's own game and question stand, but each flag given must hold of them.
-    let (game, question) = match game {
-        Some(game) => (Some(in_the_form_of(&statement.game, game)), asked.question()),
-        None => {
-            let Question { player, within } = statement.question;
-            let rules = Some(asked.rules()).filter(|rules| *rules != Rules::default());
-            let game = rules.map(|rules| rules.apply(statement.game.clone())).transpose()?;
-            (game, Question { player: asked.player.unwrap_or(player), within: asked.within.or(within) })
-        }
-    };
-    let mismatch = game
-        .and_then(|game| other_game(&statement.game, &game))
-        .or_else(|| other_question(statement, question))
-        .or_else(|| missing_detail(statement, details));
-    Ok(match mismatch {
+    Ok(match positional::mismatch(&verdict.statement, game, (asked, details))? {
         Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
         None => Ruling::Valid { verdict: Box::new(verdict.clone()), steps: proved.steps() },
     })
@@ -242,61 +229,4 @@ fn about_graph(
         (Finding::Pyrat(verdict), _) => pyrat::check(verdict, None, asked, details),
         _ => Err(Failure::bad_input("this kind of certificate cannot be reported")),
     }
-}
-
-/// `pairing` proves a connection game by way of its minimal sets, which make the same game.
-fn in_the_form_of(proved: &Game, asked: Game) -> Game {
-    match (&proved.goal, &asked.goal) {
-        (Goal::Fill { .. }, Goal::Connect { .. }) if proved.cells.len() == asked.cells.len() => {
-            with_listed_sets(asked.clone()).unwrap_or(asked)
-        }
-        _ => asked,
-    }
-}
-
-fn other_game(proved: &Game, asked: &Game) -> Option<String> {
-    if proved == asked {
-        return None;
-    }
-    let (ours, theirs) = (proved.canonical(), asked.canonical());
-    let parts = [
-        (ours.cells != theirs.cells, "cells"),
-        (ours.goal != theirs.goal, "Maker's sets"),
-        (ours.breaker_sets != theirs.breaker_sets, "Breaker's sets"),
-        (ours.placed != theirs.placed, "placed stones"),
-        (ours.schedule != theirs.schedule, "turns"),
-        (ours != theirs, "other rules"),
-    ];
-    let (_, part) = parts.into_iter().find(|&(differs, _)| differs)?;
-    Some(format!(
-        "it is about another game, which differs in {part}: it has {}; yours has {}",
-        describe(proved),
-        describe(asked)
-    ))
-}
-
-/// A bound that play cannot reach is the same as none.
-fn other_question(Statement { game, question, .. }: &Statement, asked: Question) -> Option<String> {
-    (question.player != asked.player || question.task(game, None) != asked.task(game, None))
-        .then(|| another_question(*question, asked))
-}
-
-pub fn another_question(answered: Question, asked: Question) -> String {
-    let flags = |question: Question| {
-        let within = question.within.map_or(String::new(), |bound| format!(" --within {bound}"));
-        format!("--player {}{within}", question.player.to_string().to_lowercase())
-    };
-    format!("it answers another question: `{}`, and not `{}`", flags(answered), flags(asked))
-}
-
-fn missing_detail(Statement { answer, .. }: &Statement, details: DetailArgs) -> Option<String> {
-    let wanted = [
-        (details.shortest && answer.wins && answer.moves.is_none(), "--shortest"),
-        (details.outcome && answer.outcome.is_none(), "--outcome"),
-        (details.openings && answer.openings.is_none(), "--openings"),
-    ];
-    wanted
-        .into_iter()
-        .find(|&(missing, _)| missing)
-        .map(|(_, flag)| format!("it does not prove what {flag} asks"))
 }

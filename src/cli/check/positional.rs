@@ -1,0 +1,89 @@
+//! Whether a valid certificate about a positional game answers what was asked.
+
+use gamecert::checker::positional::{Question, Statement, describe};
+use gamecert::game::{Game, Goal};
+use gamecert::input::Rules;
+use gamecert::minimal::with_listed_sets;
+
+use crate::cli::exit::Failure;
+use crate::cli::game_args::GameArgs;
+use crate::cli::work_args::DetailArgs;
+
+/// Why the statement is not the one that was asked for, if it is not.
+pub fn mismatch(
+    statement: &Statement,
+    game: Option<Game>,
+    (asked, details): (&GameArgs, DetailArgs),
+) -> Result<Option<String>, Failure> {
+    // With no game named, the certificate's own game and question stand, but each flag given must hold of them.
+    let (game, question) = match game {
+        Some(game) => (Some(in_the_form_of(&statement.game, game)), asked.question()),
+        None => {
+            let Question { player, within } = statement.question;
+            let rules = Some(asked.rules()).filter(|rules| *rules != Rules::default());
+            let game = rules.map(|rules| rules.apply(statement.game.clone())).transpose()?;
+            (game, Question { player: asked.player.unwrap_or(player), within: asked.within.or(within) })
+        }
+    };
+    Ok(game
+        .and_then(|game| other_game(&statement.game, &game))
+        .or_else(|| other_question(statement, question))
+        .or_else(|| missing_detail(statement, details)))
+}
+
+/// `pairing` proves a connection game by way of its minimal sets, which make the same game.
+fn in_the_form_of(proved: &Game, asked: Game) -> Game {
+    match (&proved.goal, &asked.goal) {
+        (Goal::Fill { .. }, Goal::Connect { .. }) if proved.cells.len() == asked.cells.len() => {
+            with_listed_sets(asked.clone()).unwrap_or(asked)
+        }
+        _ => asked,
+    }
+}
+
+fn other_game(proved: &Game, asked: &Game) -> Option<String> {
+    if proved == asked {
+        return None;
+    }
+    let (ours, theirs) = (proved.canonical(), asked.canonical());
+    let parts = [
+        (ours.cells != theirs.cells, "cells"),
+        (ours.goal != theirs.goal, "Maker's sets"),
+        (ours.breaker_sets != theirs.breaker_sets, "Breaker's sets"),
+        (ours.placed != theirs.placed, "placed stones"),
+        (ours.schedule != theirs.schedule, "turns"),
+        (ours != theirs, "other rules"),
+    ];
+    let (_, part) = parts.into_iter().find(|&(differs, _)| differs)?;
+    Some(format!(
+        "it is about another game, which differs in {part}: it has {}; yours has {}",
+        describe(proved),
+        describe(asked)
+    ))
+}
+
+/// A bound that play cannot reach is the same as none.
+fn other_question(Statement { game, question, .. }: &Statement, asked: Question) -> Option<String> {
+    (question.player != asked.player || question.task(game, None) != asked.task(game, None))
+        .then(|| another_question(*question, asked))
+}
+
+pub fn another_question(answered: Question, asked: Question) -> String {
+    let flags = |question: Question| {
+        let within = question.within.map_or(String::new(), |bound| format!(" --within {bound}"));
+        format!("--player {}{within}", question.player.to_string().to_lowercase())
+    };
+    format!("it answers another question: `{}`, and not `{}`", flags(answered), flags(asked))
+}
+
+fn missing_detail(Statement { answer, .. }: &Statement, details: DetailArgs) -> Option<String> {
+    let wanted = [
+        (details.shortest && answer.wins && answer.moves.is_none(), "--shortest"),
+        (details.outcome && answer.outcome.is_none(), "--outcome"),
+        (details.openings && answer.openings.is_none(), "--openings"),
+    ];
+    wanted
+        .into_iter()
+        .find(|&(missing, _)| missing)
+        .map(|(_, flag)| format!("it does not prove what {flag} asks"))
+}
