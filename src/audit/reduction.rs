@@ -10,6 +10,8 @@ use crate::sample::Sample;
 
 /// Steps that touch one or two cells of one list are too many on a larger board.
 const FINE_STEPS_UP_TO: usize = 16;
+/// A longer set has too many parts to list.
+const LONGEST_SPLIT: usize = 10;
 
 #[derive(Clone)]
 pub(super) enum Reduction {
@@ -42,6 +44,7 @@ const SIMPLIFICATIONS: &[fn(&mut Case)] = &[
     |case| case.sample.game.placed = Default::default(),
     |case| case.sample.game.breaker_sets = None,
     |case| fill_sets(&mut case.sample.game),
+    |case| fill_parts(&mut case.sample.game),
     |case| alternate(&mut case.sample.game, Side::Maker),
     |case| alternate(&mut case.sample.game, Side::Breaker),
     |case| case.sample.game.schedule.length = None,
@@ -183,4 +186,21 @@ fn fill_sets(game: &mut Game) {
     {
         *game = listed;
     }
+}
+
+/// Lists the parts of each set that make a share or a lead, as sets to fill.
+fn fill_parts(game: &mut Game) {
+    let mut parts = vec![];
+    for set in game.goal.sets() {
+        let size = match game.goal {
+            _ if set.len() > LONGEST_SPLIT => return,
+            Goal::Share { share, .. } => share.of(set.len()),
+            Goal::Lead { lead, .. } => lead as usize,
+            _ => return,
+        };
+        let part =
+            |mask: u32| (0..set.len()).filter(|place| mask >> place & 1 == 1).map(|it| set[it]).collect();
+        parts.extend((0..1u32 << set.len()).filter(|mask| mask.count_ones() as usize == size).map(part));
+    }
+    game.goal = Goal::Fill { sets: parts };
 }

@@ -76,3 +76,12 @@ fn shrinking_stays_within_the_features_asked_for() {
     }
     assert_eq!(report["wrong"], 2);
 }
+
+#[test]
+fn a_share_shrinks_although_no_one_cell_can_go() {
+    let lab = Lab::new();
+    lab.put("share.json", r#"{"sets": [[1, 2, 3, 4, 5, 6]], "fraction": "2/3", "maker_owns": [3]}"#);
+    let solver = faulty("one-move-more", "{} {player} {within}");
+    let report = lab.audit(&solver, "--input json --games share.json --max-failures 1", 1);
+    assert!(failures(&report)[0]["cells"].as_u64().unwrap() <= 3, "{report}");
+}
