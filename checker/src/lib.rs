@@ -12,6 +12,7 @@ mod hypergraph;
 pub mod impartial;
 mod lines;
 mod lrat;
+mod name;
 pub mod pairing;
 pub mod plane;
 pub mod positional;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Outcome, Statement};
 use crate::game::{Cell, Game, Goal, Side};
+use crate::name::shown;
 
 /// What a positional certificate establishes.
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ impl Verdict {
             (false, _) => format!("{player} cannot force a win{bound}"),
         };
         if let Some(cell) = self.first_move {
-            sentence += &format!(", starting at {}", game.name(cell).escape_debug());
+            sentence += &format!(", starting at {}", shown(game.name(cell)));
         }
         match answer.outcome {
             Some(Outcome::Draw) => sentence += &format!(", nor can {}: it is a draw", !player),

@@ -37,3 +37,16 @@ fn a_proof_ends_exactly_at_its_close() {
 fn rejects(#[case] old: &str, #[case] new: &str, #[case] expected: Fault) {
     assert_eq!(fault(&block("jsonl").replace(old, new)), expected);
 }
+
+#[rstest]
+#[case::sentence("a. Game: 64 cells", r#""a. Game: 64 cells""#)]
+#[case::blank_letter("a\u{3164}b", "\"a\u{3164}b\"")]
+#[case::quote("a\"", r#""a\"""#)]
+#[case::escape("\u{1b}[2K", r#""\u{1b}[2K""#)]
+#[case::empty("", r#""""#)]
+#[case::word("1-2'", "1-2'")]
+fn a_name_cannot_pass_for_a_part_of_the_claim(#[case] name: &str, #[case] shown: &str) {
+    let text = block("jsonl").replace("\"a\"", &serde_json::to_string(name).unwrap());
+    let claim = check(text.as_bytes()).unwrap().claim();
+    assert!(claim.starts_with(&format!("Maker wins, starting at {shown}. Game: 3 cells")), "{claim}");
+}
