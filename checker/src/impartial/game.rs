@@ -76,7 +76,7 @@ impl Game {
     pub fn describe(&self, Move { part, from, to }: Move) -> String {
         let rules = &self.parts[part].rules;
         let prefix = if self.parts.len() > 1 { format!("{rules}@") } else { String::new() };
-        format!("{prefix}{} -> {}", rules.name(from).escape_debug(), rules.name(to).escape_debug())
+        format!("{prefix}{} -> {}", rules.shown(from), rules.shown(to))
     }
 }
 
@@ -96,7 +96,7 @@ impl fmt::Display for Game {
         for (number, Part { rules, pieces }) in self.parts.iter().enumerate() {
             write!(f, "{}{rules}", if number > 0 { "+" } else { "" })?;
             for (number, &piece) in pieces.iter().enumerate() {
-                write!(f, "{}{}", if number > 0 { ',' } else { '@' }, rules.name(piece).escape_debug())?;
+                write!(f, "{}{}", if number > 0 { ',' } else { '@' }, rules.shown(piece))?;
             }
         }
         Ok(())

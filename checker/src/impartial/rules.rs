@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Graph, ImpartialFault, LARGEST_HEAP};
+use crate::name::shown;
 
 pub const LONGEST_CODE: usize = 250;
 pub const MOST_AMOUNTS: usize = 10_000;
@@ -162,6 +163,14 @@ impl Rules {
             _ => piece.to_string(),
         }
     }
+
+    /// The name in a sentence, where an id must not pass for further pieces or parts of a sum.
+    pub(super) fn shown(&self, piece: Piece) -> String {
+        match self.name(piece) {
+            id if matches!(self, Rules::Graph(_)) && id.contains(['+', '@', ',']) => format!("{id:?}"),
+            name => shown(&name),
+        }
+    }
 }
 
 impl fmt::Display for Piece {
@@ -186,6 +195,7 @@ impl fmt::Display for Rules {
             }
             Rules::GrundysGame => f.write_str("grundys-game"),
             Rules::Wythoff => f.write_str("wythoff"),
+            Rules::Graph(graph) if graph.ids.len() == 1 => f.write_str("graph(1 node)"),
             Rules::Graph(graph) => write!(f, "graph({} nodes)", graph.ids.len()),
         }
     }

@@ -2,6 +2,7 @@
 
 use gamecert_check::{Fault, check};
 use rstest::rstest;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 fn block(language: &str) -> String {
@@ -49,4 +50,22 @@ fn a_name_cannot_pass_for_a_part_of_the_claim(#[case] name: &str, #[case] shown:
     let text = block("jsonl").replace("\"a\"", &serde_json::to_string(name).unwrap());
     let claim = check(text.as_bytes()).unwrap().claim();
     assert!(claim.starts_with(&format!("Maker wins, starting at {shown}. Game: 3 cells")), "{claim}");
+}
+
+#[rstest]
+#[case::sum("a+nim@3", r#""a+nim@3""#)]
+#[case::two_tokens("a,b", r#""a,b""#)]
+#[case::sentence("a. It is won", r#""a. It is won""#)]
+#[case::word("a.1", "a.1")]
+fn an_id_cannot_pass_for_a_part_of_an_impartial_game(#[case] id: &str, #[case] shown: &str) {
+    let game = json!([{"rules": {"graph": {"ids": [id], "moves": [[]]}}, "pieces": [0]}]);
+    let lost = json!({"player": 0, "wins": false, "value": 0, "winning_moves": [], "complete": true});
+    let lines = [
+        json!({"gamecert": 1, "kind": "impartial", "claim": {"game": game, "answer": {"position": lost}}}),
+        json!({"table": {"part": 0, "length": 1}}),
+        json!({"values": [0]}),
+        json!({"close": {}}),
+    ];
+    let claim = check(lines.map(|line| line.to_string()).join("\n").as_bytes()).unwrap().claim();
+    assert_eq!(claim, format!("The player to move loses. Game: graph(1 node)@{shown}."));
 }
