@@ -19,6 +19,23 @@ const END: Literal = 0;
 impl Formula {
     /// Its truth once the `assumed` literals are true, unless that takes more than `effort`.
     pub fn evaluate(&self, assumed: &[i32], effort: u64) -> Option<bool> {
+        // The encoder's order lets a formula fall apart early. A renaming keeps it in the places where variables
+        // first stand, and a reordering in their numbers.
+        let (by_number, mut by_place): (Vec<usize>, _) =
+            ((0..=self.variables).collect(), vec![0; self.variables + 1]);
+        let mentions = self.prefix.iter().map(|block| &block.variables).chain(&self.rows).flatten();
+        for (place, literal) in (1..).zip(mentions) {
+            let first = &mut by_place[literal.unsigned_abs() as usize];
+            *first = if *first == 0 { place } else { *first };
+        }
+        let with = |effort| {
+            [&by_number, &by_place].into_iter().find_map(|ranks| self.search(ranks, assumed, effort))
+        };
+        with(effort / 100).or_else(|| with(effort / 100 * 49))
+    }
+
+    /// Within a block, variables are tried in the order of their `ranks`.
+    fn search(&self, ranks: &[usize], assumed: &[i32], effort: u64) -> Option<bool> {
         // Free variables are existential and outermost, and gates are innermost.
         let mut depths = vec![(0, false); self.variables + 1];
         for (depth, block) in (1..).zip(&self.prefix) {
@@ -26,7 +43,7 @@ impl Formula {
         }
         self.gates.iter().for_each(|gate| depths[gate.name.unsigned_abs() as usize] = (usize::MAX, false));
         let mut order: Vec<usize> = (0..=self.variables).collect();
-        order.sort_by_key(|&variable| depths[variable]);
+        order.sort_by_key(|&variable| (depths[variable], ranks[variable]));
         let mut places = vec![0; order.len()];
         order.iter().zip(0..).for_each(|(&variable, place)| places[variable] = place);
         let literal = |it: &i32| 2 * places[it.unsigned_abs() as usize] + Literal::from(*it < 0);
