@@ -100,5 +100,5 @@ fn a_target_ends_the_game_and_leaves_the_other_moves() {
 fn names_stay_text_in_pictures_and_sentences() {
     let arena = read(&with_nodes(r#"{"id": "\"];\\N&lt;\u001b[2J", "owner": 0, "moves": ["end"]}"#));
     assert!(formats::draw_arena(&arena, None).contains(r#"[label="\"];\\N&amp;lt;\\u{1b}[2J", "#));
-    assert_eq!(arena.shown(arena::Node(1)), r#""];\N&lt;\u{1b}[2J"#);
+    assert_eq!(arena.shown(arena::Node(1)), r#""\"];\\N&lt;\u{1b}[2J""#);
 }

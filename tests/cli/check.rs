@@ -19,6 +19,32 @@ fn rejects_a_mismatch(#[case] asked: &str, #[case] cause: &str) {
     assert!(report["error"].as_str().unwrap().contains(cause), "{report}");
 }
 
+/// Maker has one turn, so the bound cuts only Breaker, who needs two.
+#[test]
+fn a_draw_within_a_bound_does_not_answer_for_the_whole_game() {
+    let folder = Folder::new();
+    folder.write("game", r#"{"sets": [["a", "b"], ["a", "c"], ["b", "c"]]}"#);
+    folder.run("solve game --first breaker --outcome --within 1 --cert draw").exits(0);
+    folder.run("check game draw --first breaker --outcome --within 1").exits(0);
+    assert!(
+        folder.run("check game draw --first breaker --outcome").exits(1).out.contains("another question")
+    );
+    folder.run("solve game --first breaker --within 1 --cert no").exits(0);
+    folder.run("check game no --first breaker").exits(0);
+}
+
+#[rstest]
+#[case("2.5", "2.5")]
+#[case("0.1234567890123456789", r#""0.1234567890123456789""#)]
+fn a_proved_score_is_not_rounded(#[case] score: &str, #[case] written: &str) {
+    let certificate = r#"{"gamecert":1,"kind":"arena","claim":{"says":{"value":{"question":{"player":0},
+        "answer":{"value":"SCORE","line":[0]}}},"arena":{"start":0,"names":["e"],
+        "roles":[{"end":{"score":"SCORE"}}],"counts":[0],"moves":[]}}}"#;
+    let folder = Folder::new();
+    folder.write("c", &format!("{}\n\"close\"", certificate.replace('\n', "").replace("SCORE", score)));
+    assert_eq!(folder.run("check c --json").exits(0).json()["value"].to_string(), written);
+}
+
 #[test]
 fn accepts_a_reordered_game_but_not_a_cut_certificate() {
     let folder = Folder::new();

@@ -111,13 +111,9 @@ impl Arena {
         &self.draft.names[node.index()]
     }
 
-    /// The name with everything escaped that could steer a terminal.
+    /// The name for a sentence: quoted and escaped, unless it is one plain word.
     pub fn shown(&self, node: Node) -> String {
-        let mut shown = String::new();
-        for c in self.name(node).chars() {
-            if matches!(c, ' '..='~') { shown.push(c) } else { shown.extend(c.escape_debug()) }
-        }
-        shown
+        crate::name::shown(self.name(node))
     }
 
     pub fn named(&self, name: &str) -> Option<Node> {

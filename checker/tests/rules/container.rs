@@ -45,6 +45,7 @@ fn rejects(#[case] old: &str, #[case] new: &str, #[case] expected: Fault) {
 #[case::quote("a\"", r#""a\"""#)]
 #[case::escape("\u{1b}[2K", r#""\u{1b}[2K""#)]
 #[case::empty("", r#""""#)]
+#[case::closed_quotes(r#""a"/0"#, r#""a"/0"#)]
 #[case::word("1-2'", "1-2'")]
 fn a_name_cannot_pass_for_a_part_of_the_claim(#[case] name: &str, #[case] shown: &str) {
     let text = block("jsonl").replace("\"a\"", &serde_json::to_string(name).unwrap());
@@ -68,4 +69,18 @@ fn an_id_cannot_pass_for_a_part_of_an_impartial_game(#[case] id: &str, #[case] s
     ];
     let claim = check(lines.map(|line| line.to_string()).join("\n").as_bytes()).unwrap().claim();
     assert_eq!(claim, format!("The player to move loses. Game: graph(1 node)@{shown}."));
+}
+
+#[test]
+fn a_name_cannot_pass_for_a_part_of_an_arenas_claim() {
+    let arena =
+        json!({"start": 0, "names": ["s: it is a draw"], "roles": [{"turn": 0}], "counts": [0], "moves": []});
+    let says = json!({"win": {"question": {"player": 0, "within": 0}, "answer": {"wins": false}}});
+    let header = json!({"gamecert": 1, "kind": "arena", "claim": {"says": says, "arena": arena}});
+    let text = format!("{header}\n{}\n\"close\"", json!({"trap": {"player": 0, "nodes": [0]}}));
+    let claim = check(text.as_bytes()).unwrap().claim();
+    assert!(
+        claim.starts_with(r#"Player 0 cannot force a win from "s: it is a draw" within 0 moves."#),
+        "{claim}"
+    );
 }

@@ -129,13 +129,12 @@ fn as_key(value: Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
-/// What JSON has no number for, such as an outright win, stays text.
+/// What JSON has no number for, such as an outright win or more digits than a double keeps, stays text.
 fn number(score: Score) -> Value {
     let text = score.to_string();
     let number = text.parse::<i64>().map(Value::from).ok();
-    number
-        .or_else(|| text.parse().ok().filter(|it: &f64| it.is_normal()).map(Value::from))
-        .unwrap_or(json!(text))
+    let reads_back = |it: &f64| it.is_normal() && format!("{it:e}").parse() == Ok(score);
+    number.or_else(|| text.parse().ok().filter(reads_back).map(Value::from)).unwrap_or(json!(text))
 }
 
 pub fn add_visits(report: &mut Report, Visits { alpha_beta, minimax, .. }: Visits) {

@@ -63,9 +63,16 @@ fn other_game(proved: &Game, asked: &Game) -> Option<String> {
 }
 
 /// A bound that play cannot reach is the same as none.
-fn other_question(Statement { game, question, .. }: &Statement, asked: Question) -> Option<String> {
-    (question.player != asked.player || question.task(game, None) != asked.task(game, None))
-        .then(|| another_question(*question, asked))
+fn other_question(Statement { game, question, answer }: &Statement, asked: Question) -> Option<String> {
+    let differs_for = |player| {
+        Question { player, ..*question }.task(game, None) != Question { player, ..asked }.task(game, None)
+    };
+    // A draw or a loss also speaks of the rival, who may have more turns for the bound to cut.
+    let speaks_of_rival = answer.outcome.is_some() && !answer.wins;
+    (question.player != asked.player
+        || differs_for(asked.player)
+        || (speaks_of_rival && differs_for(!asked.player)))
+    .then(|| another_question(*question, asked))
 }
 
 pub fn another_question(answered: Question, asked: Question) -> String {
