@@ -45,6 +45,7 @@
 
 pub mod arena;
 pub mod audit;
+pub mod board;
 mod cnf;
 mod contest;
 pub mod encode;
@@ -60,6 +61,8 @@ pub mod minimax;
 mod mix;
 pub mod outside;
 pub mod plane;
+pub mod play;
+mod printable;
 pub mod proof;
 pub mod pyrat;
 pub mod qbf;
@@ -71,6 +74,7 @@ pub mod split;
 pub mod storage;
 pub mod symmetry;
 pub mod theory;
+pub mod view;
 
 pub use gamecert_check as checker;
 pub use gamecert_check::game;
@@ -78,4 +82,5 @@ pub use gamecert_check::positional::Question;
 pub use gamecert_check::{Proved, Rejection, check};
 pub use input::load;
 pub use limits::Limits;
+pub use printable::printable;
 pub use solve::{Options, Solution, SolveError, solve};

@@ -121,17 +121,21 @@ impl GameArgs {
 
     /// Refuses the flags that belong to another kind of game.
     pub fn require_fit(&self, kind: Kind) -> Result<(), Failure> {
+        let stray = self.flags_by_kind().find(|&(owner, _)| owner != kind);
+        stray.map_or(Ok(()), |(owner, flag)| {
+            Err(Failure::bad_input(format!("{flag} is for {}, and not for {}", owner.name(), kind.name())))
+        })
+    }
+
+    /// For each kind of game, one of its own flags, if any was given.
+    pub fn flags_by_kind(&self) -> impl Iterator<Item = (Kind, &'static str)> {
         let flags = [
             (Kind::Positional, self.flag_about_cells()),
             (Kind::Arena, self.arena.given()),
             (Kind::Impartial, self.impartial.given()),
             (Kind::Pyrat, self.pyrat.given()),
         ];
-        let stray =
-            flags.into_iter().find_map(|(owner, flag)| Some((owner, flag.filter(|_| owner != kind)?)));
-        stray.map_or(Ok(()), |(owner, flag)| {
-            Err(Failure::bad_input(format!("{flag} is for {}, and not for {}", owner.name(), kind.name())))
-        })
+        flags.into_iter().filter_map(|(owner, flag)| Some((owner, flag?)))
     }
 
     fn flag_about_cells(&self) -> Option<&'static str> {
@@ -164,7 +168,7 @@ impl GameArgs {
     }
 }
 
-fn side(text: &str) -> Result<Side, &'static str> {
+pub fn side(text: &str) -> Result<Side, &'static str> {
     match text.to_lowercase().as_str() {
         "maker" | "black" | "0" | "rat" => Ok(Side::Maker),
         "breaker" | "white" | "1" | "python" => Ok(Side::Breaker),

@@ -8,6 +8,7 @@ mod check;
 mod convert;
 mod decode;
 mod encode;
+mod exhibit;
 mod exit;
 mod game_args;
 mod grundy;
@@ -16,6 +17,7 @@ mod job;
 mod manual;
 mod output;
 mod plane;
+mod play;
 mod pyrat;
 mod regions;
 mod report;
@@ -25,6 +27,7 @@ mod signals;
 mod solve;
 mod split;
 mod target;
+mod view;
 mod watch;
 mod work_args;
 
@@ -57,6 +60,10 @@ enum Command {
     Solve(solve::Args),
     /// Replay a certificate
     Check(check::Args),
+    /// Play against the proved strategy
+    Play(play::Args),
+    /// Write a proof as a page for a browser, on which its strategy can be played
+    View(view::Args),
     /// Try every criterion: its numbers, whether it applies, and what it proves
     #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
@@ -99,6 +106,8 @@ pub fn run() -> ExitCode {
     let result = ready.and_then(|()| match command {
         Command::Solve(args) => solve::run(args, &output),
         Command::Check(args) => check::run(args, &output),
+        Command::Play(args) => play::run(args, &output),
+        Command::View(args) => view::run(args, &output),
         Command::Analyse(args) => analyse::run(args, &output),
         Command::Colour(args) => sets::colour(args, &output),
         Command::Pairing(args) => sets::pairing(args, &output),

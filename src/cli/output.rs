@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+pub use gamecert::printable;
 use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
@@ -109,10 +110,4 @@ pub fn print(text: &str) -> Result<(), Failure> {
 /// One line on standard error.
 pub fn note(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
-}
-
-/// Escapes what would steer a terminal.
-pub fn printable(text: &str) -> String {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

@@ -31,7 +31,7 @@ pub fn named(name: &Path) -> Result<Option<Shape>, Failure> {
     Ok(if let AnyGame::Plane(shape) = input::load(name, None)? { Some(shape) } else { None })
 }
 
-fn require_fit(asked: &GameArgs, details: DetailArgs) -> Result<(), Failure> {
+pub fn require_fit(asked: &GameArgs, details: DetailArgs) -> Result<(), Failure> {
     asked.require_fit(Kind::Positional)?;
     let mut rules = asked.rules();
     rules.first = None;

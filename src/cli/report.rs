@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
+use gamecert::board::{Board, Mark};
 use gamecert::checker::positional::{Statement, describe};
-use gamecert::game::Cell;
+use gamecert::game::{Cell, Side};
 use serde_json::{Value, json};
 
 use super::output::printable;
+
+/// A larger board would push the answer off the screen.
+const MOST_DRAWN_CELLS: usize = 400;
 
 /// The answer's fields, together with those of the object `more`.
 pub fn fields(statement: &Statement, first_move: Option<Cell>, mut more: Value) -> Value {
@@ -45,6 +49,25 @@ pub fn words(statement: &Statement, sentence: String) -> String {
         }
     }
     format!("{text}\nGame: {}.", describe(game))
+}
+
+/// The position and a key, set off by blank lines, with the first move or the openings marked. Empty if there is no board.
+pub fn board(Statement { game, question, answer }: &Statement, first_move: Option<Cell>) -> String {
+    let mut marks = Mark::at_start(game);
+    let holders = Side::BOTH.into_iter().filter(|&side| !game.placed[side].is_empty());
+    let mut key: Vec<String> = holders.map(|side| format!("{} {side}", Mark::Stone(side).symbol())).collect();
+    if let Some(winning) = &answer.openings {
+        game.legal_first_moves().iter().for_each(|cell| marks[cell.index()] = Mark::Note('-'));
+        winning.iter().for_each(|cell| marks[cell.index()] = Mark::Note('+'));
+        let (player, starter) = (question.player, game.schedule.mover(0));
+        key.push(format!("+ {player} wins if {starter} opens here   - {player} cannot force a win"));
+    } else if let Some(cell) = first_move {
+        marks[cell.index()] = Mark::Note('*');
+        key.push("* the first move".into());
+    }
+    let key = if key.is_empty() { String::new() } else { format!("\n  {}\n", key.join("   ")) };
+    let picture = (marks.len() <= MOST_DRAWN_CELLS).then(|| Board::of(game).picture(&marks)).flatten();
+    picture.map_or(String::new(), |picture| format!("\n\n{picture}\n{key}"))
 }
 
 pub fn steps(count: usize) -> String {

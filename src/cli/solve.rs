@@ -5,13 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use gamecert::checker::positional::{Question, Statement};
 use gamecert::input::AnyGame;
+use gamecert::limits::Limits;
 use gamecert::solve::{EngineKind, Solution, solve};
 use gamecert::theory::Rule;
 use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
-use super::job::{Job, Kind, Report, conclude};
+use super::job::{Halt, Job, Kind, Report, conclude};
 use super::output::{Output, printable};
 use super::watch::watch;
 use super::work_args::{DetailArgs, EngineArgs, LimitArgs};
@@ -73,22 +74,26 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         let (blank, is_row) = (Blank::new(&job), output.is_row());
         let its_blank = blank.clone();
         let result = watch("solving", &args.limits, move |limits| {
-            let game = its_blank.note(job.asked.load_any(&member.source)?);
-            if Kind::of(&game) != Kind::Positional {
-                refuse_checkpoint(&job, game.kind())?;
-            }
-            match game {
-                AnyGame::Arena(game) => arena::solve(game, &job, limits),
-                AnyGame::Impartial(game) => impartial::solve(game, &job, limits),
-                AnyGame::Pyrat(game) => pyrat::solve(game, &job, limits),
-                other => {
-                    let solution = solve(&other.positional()?, job.asked.question(), &job.options, limits)?;
-                    Ok(report_of(solution, job.json, is_row))
-                }
-            }
+            answer(its_blank.note(job.asked.load_any(&member.source)?), &job, is_row, limits)
         });
         conclude(result, blank.fields(), &keep, output)
     })
+}
+
+/// Solves a finite game of any kind.
+pub fn answer(game: AnyGame, job: &Job, is_row: bool, limits: &Limits) -> Result<Report, Halt> {
+    if Kind::of(&game) != Kind::Positional {
+        refuse_checkpoint(job, game.kind())?;
+    }
+    match game {
+        AnyGame::Arena(game) => arena::solve(game, job, limits),
+        AnyGame::Impartial(game) => impartial::solve(game, job, limits),
+        AnyGame::Pyrat(game) => pyrat::solve(game, job, limits),
+        other => {
+            let solution = solve(&other.positional()?, job.asked.question(), &job.options, limits)?;
+            Ok(report_of(solution, job.json, is_row))
+        }
+    }
 }
 
 fn refuse_checkpoint(job: &Job, kind: &str) -> Result<(), Failure> {
@@ -187,7 +192,10 @@ fn row(solution: &Solution) -> String {
 
 fn words(solution: &Solution) -> String {
     let mut lines = vec![
-        report::words(&solution.statement, sentence(solution)),
+        report::words(
+            &solution.statement,
+            sentence(solution) + &report::board(&solution.statement, solution.first_move),
+        ),
         format!("Solved by {} in {}.", solution.decided_by(), report::time(solution.solve_time)),
     ];
     let size = format!("{}, {}", report::steps(solution.steps), report::size(solution.certificate.len()));

@@ -104,7 +104,7 @@ fn translates(width: usize, height: usize, shapes: &BTreeSet<Shape>) -> Result<A
 }
 
 /// Row by row.
-pub(super) fn cell_names(width: usize, height: usize) -> Vec<String> {
+pub(crate) fn cell_names(width: usize, height: usize) -> Vec<String> {
     (0..width * height).map(|index| format!("{}{}", column_name(index % width), index / width + 1)).collect()
 }
 

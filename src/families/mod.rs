@@ -12,6 +12,7 @@ mod pyrat;
 mod random;
 mod subgraphs;
 
+pub(crate) use grid::cell_names;
 pub use members::MAX_MEMBERS;
 pub(crate) use members::{Member, members};
 

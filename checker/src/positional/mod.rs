@@ -17,15 +17,16 @@ mod verdict;
 
 use std::cell::LazyCell;
 use std::collections::HashMap;
+use std::io::BufRead;
 use std::rc::Rc;
 
 pub use question::{Answer, Claim, Outcome, Question, Task};
 pub use step::{Cite, Statement, Step};
 pub use verdict::{Verdict, describe};
 
-use crate::Fault;
 use crate::game::{Cell, Game};
 use crate::lines::Lines;
+use crate::{Fault, Rejection};
 use board::Board;
 use lemma::Lemma;
 
@@ -34,12 +35,37 @@ pub const KIND: &str = "positional";
 /// A citation together with the lemma that it names.
 type Cited = (Cite, Rc<Lemma>);
 
+/// What an observer is shown: each step as it is read, and then its lemma if it derives one.
+#[non_exhaustive]
+pub enum Seen<'a> {
+    Step(&'a Step),
+    Lemma { bound: u32, own: &'a mut dyn Iterator<Item = Cell>, zone: &'a mut dyn Iterator<Item = Cell> },
+}
+
+/// Replays the `steps` that prove `statement`, for an observer who can read them and change nothing.
+pub fn observe(
+    statement: Statement,
+    mut steps: impl BufRead,
+    observer: &mut dyn FnMut(Seen),
+) -> Result<Verdict, Rejection> {
+    let mut lines = Lines::new(&mut steps);
+    replay_seen(statement, &mut lines, observer).map_err(|fault| lines.reject(fault))
+}
+
 pub(crate) fn replay(statement: Statement, lines: &mut Lines) -> Result<Verdict, Fault> {
+    replay_seen(statement, lines, &mut |_| {})
+}
+
+fn replay_seen(
+    statement: Statement,
+    lines: &mut Lines,
+    observer: &mut dyn FnMut(Seen),
+) -> Result<Verdict, Fault> {
     statement.game.validate()?;
     let claims = statement.question.claims(&statement.game, &statement.answer)?;
     let mut closed = vec![];
     for claim in &claims {
-        closed.push(replay_claim(&statement.game, claim, lines)?);
+        closed.push(replay_claim(&statement.game, claim, lines, observer)?);
     }
     let first_move = closed[0].first_move.filter(|_| statement.answer.wins);
     let names_no_move = closed.iter().any(|claim| claim.names_no_move);
@@ -54,7 +80,12 @@ struct Closed {
 }
 
 /// Replays steps up to the next `close` or `criterion`.
-fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Closed, Fault> {
+fn replay_claim(
+    game: &Game,
+    claim: &Claim,
+    lines: &mut Lines,
+    observer: &mut dyn FnMut(Seen),
+) -> Result<Closed, Fault> {
     // A criterion needs none of its tables.
     let board = LazyCell::new(|| Board::new(game, &claim.task));
     let mut lemmas = Lemmas::default();
@@ -62,6 +93,7 @@ fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Closed,
     loop {
         let step: Step = lines.next()?.ok_or(Fault::Unfinished)?;
         lines.rule = Some(step.rule());
+        observer(Seen::Step(&step));
         let lemma = match step {
             Step::Reached { side, own, zone } => board.reached(side, &own, &zone)?,
             Step::Slow { within, own, zone, bars } => board.slow(within, &own, &zone, &bars)?,
@@ -98,6 +130,11 @@ fn replay_claim(game: &Game, claim: &Claim, lines: &mut Lines) -> Result<Closed,
             }
             Step::Criterion(step) => return criteria::close(game, claim, &step, lines),
         };
+        observer(Seen::Lemma {
+            bound: lemma.bound,
+            own: &mut lemma.own.iter(),
+            zone: &mut lemma.zone.iter(),
+        });
         lemmas.live.insert(lemmas.steps, Rc::new(lemma));
         lemmas.steps += 1;
     }

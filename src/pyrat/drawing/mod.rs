@@ -7,7 +7,9 @@ use super::{Maze, Place, Player, Position, Strategy};
 
 #[derive(Clone, Debug)]
 pub struct Drawing<'a> {
-    strategy: &'a Strategy,
+    maze: &'a Maze,
+    /// `None` marks no cell with its winner.
+    strategy: Option<&'a Strategy>,
     position: &'a Position,
     roamer: Player,
 }
@@ -22,17 +24,22 @@ enum Border {
 impl<'a> Drawing<'a> {
     /// `roamer` is tried on every cell. The strategy should come from [`regions`](super::regions).
     pub fn new(strategy: &'a Strategy, position: &'a Position, roamer: Player) -> Self {
-        Drawing { strategy, position, roamer }
+        Drawing { maze: &strategy.rules().game().maze, strategy: Some(strategy), position, roamer }
+    }
+
+    /// The position alone.
+    pub(crate) fn bare(maze: &'a Maze, position: &'a Position) -> Self {
+        Drawing { maze, strategy: None, position, roamer: Player::Rat }
     }
 
     fn maze(&self) -> &Maze {
-        &self.strategy.rules().game().maze
+        self.maze
     }
 
     fn winner(&self, cell: u32) -> Option<(Player, u32)> {
         let mut position = self.position.clone();
         position.places[self.roamer as usize] = Place::at(cell);
-        self.strategy.winner(&position)
+        self.strategy?.winner(&position)
     }
 
     /// `None` for a hole, or off the board.
@@ -59,7 +66,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn caption(&self) -> String {
-        let question = self.strategy.question();
+        let question = self.strategy.map(Strategy::question).unwrap_or_default();
         let bound = question.within.map_or(String::new(), |turns| format!(" by turn {turns}"));
         let greedy = match question.opponent {
             super::Opponent::Greedy => format!(", with a greedy {}", !question.player),

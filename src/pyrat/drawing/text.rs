@@ -7,12 +7,16 @@ const KEY: &str =
 
 impl Drawing<'_> {
     pub fn text(&self) -> String {
+        format!("{}:\n{}\n{KEY}\n", self.caption(), self.maze_as_text())
+    }
+
+    pub(crate) fn maze_as_text(&self) -> String {
         let maze = self.maze();
         let labels: Vec<Vec<String>> = (0..maze.height)
             .map(|row| (0..maze.width).map(|column| self.label(row, column)).collect())
             .collect();
         let width = labels.iter().flatten().map(String::len).max().unwrap_or(0).max(3);
-        let mut lines = vec![format!("{}:", self.caption())];
+        let mut lines = vec![];
         for row in 0..=maze.height {
             let above = (0..maze.width).map(|column| match self.border_above(row, column) {
                 Border::Nothing => format!("{:width$}+", ""),
@@ -31,7 +35,7 @@ impl Drawing<'_> {
             });
             lines.push(cells.collect::<String>().trim_end().into());
         }
-        format!("{}\n{KEY}\n", lines.join("\n"))
+        lines.join("\n")
     }
 
     fn label(&self, row: u32, column: u32) -> String {
@@ -42,6 +46,7 @@ impl Drawing<'_> {
         match self.winner(cell) {
             Some((Player::Rat, turns)) => format!("R{turns}{marks}"),
             Some((Player::Python, turns)) => format!("P{turns}{marks}"),
+            None if self.strategy.is_none() => marks,
             None => format!(".{marks}"),
         }
     }

@@ -1,0 +1,43 @@
+//! `gamecert view`: a certificate as one page for a browser.
+
+use std::io::IsTerminal;
+
+use serde_json::json;
+
+use super::exit::{Exit, Failure};
+use super::game_args::families_and;
+use super::output::{Output, note, printable};
+use super::{exhibit, report};
+
+const EXAMPLES: &str = "  gamecert view game.cert.zst -o game.html
+  gamecert view mnk:3,3,3 --strong --outcome -o tic-tac-toe.html";
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = families_and(EXAMPLES))]
+pub struct Args {
+    #[command(flatten)]
+    proof: exhibit::Args,
+}
+
+pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
+    if output.file().is_none() && !output.json && std::io::stdout().is_terminal() {
+        return Err(Failure::bad_input("the page is for a browser: name a file for it with -o FILE.html"));
+    }
+    let exhibit = args.proof.load(output)?;
+    let page = gamecert::view::page(&exhibit).map_err(Failure::bad_input)?;
+    if !page.is_whole {
+        note(
+            "note: the proof is too large for a page, so its long lines stop early; `gamecert play` has them all",
+        );
+    }
+    let mut fields =
+        json!({ "claim": exhibit.proved().claim(), "bytes": page.html.len(), "whole": page.is_whole });
+    let Some(path) = output.file() else {
+        fields["text"] = json!(page.html);
+        return output.report(|| fields, || page.html.trim_end().into()).map(|()| Exit::Done);
+    };
+    output.write(&page.html)?;
+    let words = || printable(&format!("Wrote {} ({}).", path.display(), report::size(page.html.len())));
+    output.to_terminal().report(|| fields, words).map(|()| Exit::Done)
+}
