@@ -56,6 +56,7 @@ pub mod hypergraph;
 pub mod impartial;
 pub mod input;
 pub mod limits;
+mod lines;
 pub mod minimal;
 pub mod minimax;
 mod mix;
@@ -72,7 +73,7 @@ pub mod search;
 pub mod solve;
 pub mod split;
 pub mod storage;
-pub mod symmetry;
+mod symmetry;
 pub mod theory;
 pub mod view;
 

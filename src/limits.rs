@@ -26,6 +26,7 @@ pub enum Stop {
 
 /// Shared between a run and whoever watches it.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Progress {
     /// Positions visited, or solver calls made.
     pub work: AtomicU64,

@@ -4,6 +4,7 @@
 
 use crate::checker::positional::{Cite, Step};
 use crate::game::{Cell, Side};
+use crate::lines::push_line;
 
 /// The steps of one claim, up to and including its `close`.
 #[derive(Clone, Debug)]
@@ -43,8 +44,7 @@ pub struct ProofWriter {
 impl ProofWriter {
     pub fn write(&mut self, mut step: Step) -> StepId {
         step.cites_mut().iter_mut().for_each(|cite| cite.back = self.written - cite.back);
-        serde_json::to_writer(&mut self.text, &step).expect("writing to memory cannot fail");
-        self.text.push(b'\n');
+        push_line(&mut self.text, &step);
         self.written += 1;
         StepId(self.written - 1)
     }

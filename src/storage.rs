@@ -25,11 +25,19 @@ impl StorageError {
     }
 
     pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Self {
-        StorageError::new(path, format!("cannot be read: {}", error.kind()))
+        StorageError::new(path, format!("cannot be read: {}", cause(error)))
     }
 
     pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Self {
-        StorageError::new(path, format!("cannot be written: {}", error.kind()))
+        StorageError::new(path, format!("cannot be written: {}", cause(error)))
+    }
+}
+
+/// The error itself may name a temporary file, which would mean nothing to the user.
+pub fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "no such file or folder".into(),
+        kind => kind.to_string(),
     }
 }
 

@@ -20,13 +20,14 @@ pub use formula::encode;
 pub(crate) use positional::{answer_as_arena, is_small};
 pub use positional::{of_positional, player_of};
 
+use crate::checker::LONGEST_LINE;
 pub use crate::checker::arena::{
     Answer, Arena, Claim, Distances, Draft, End, Maximin, NEVER, Node, Player, Question, Role, Score, State,
     Valuation,
 };
 use crate::checker::arena::{KIND, Statement, Step};
-use crate::checker::{Header, LONGEST_LINE};
 use crate::limits::{Limits, Stop};
+use crate::lines::{first_line, push_line};
 use crate::outside::Model;
 use crate::solve::{EngineKind, Evidence, Opinion, Options, SolveError, poll, require_same};
 use formula::Unrolled;
@@ -182,8 +183,7 @@ impl Work {
 
     fn certify(self, arena: &Arena, options: &Options, limits: &Limits) -> Result<Solution, SolveError> {
         let Work { claim, distances, steps, engine, started } = self;
-        let mut text = vec![];
-        push_line(&mut text, &Header::new(KIND, Statement { says: claim.clone(), arena: arena.draft() }));
+        let mut text = first_line(KIND, Statement { says: claim.clone(), arena: arena.draft() });
         if text.len() as u64 >= LONGEST_LINE {
             return Err(Stop::TooLarge("the arena does not fit a certificate's line of 1 GiB".into()).into());
         }
@@ -192,9 +192,4 @@ impl Work {
         let evidence = Evidence::gather(text, started, options, limits)?;
         Ok(Solution { claim, distances, engine, visits: None, evidence, opinions: vec![] })
     }
-}
-
-fn push_line(text: &mut Vec<u8>, value: &impl serde::Serialize) {
-    serde_json::to_writer(&mut *text, value).expect("writing to memory cannot fail");
-    text.push(b'\n');
 }

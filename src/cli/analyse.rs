@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
+use super::job::unknown;
 use super::output::{Output, note, printable};
 use super::solve::KeepArgs;
 use super::watch::watch;
@@ -51,9 +52,7 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         match result.unwrap_or_else(|stop| Ok(Err(stop.into())))? {
             Ok((game, analysis)) => report(&game, question, &analysis, &keep, output),
             Err(SolveError::Stopped(stop)) => {
-                let fields =
-                    json!({ "wins": null, "criteria": null, "checked": false, "reason": stop.to_string() });
-                output.report(|| fields, || format!("The answer is unknown: {stop}.")).map(|()| Exit::Unknown)
+                unknown(stop, json!({ "wins": null, "criteria": null }), output)
             }
             Err(error) => Err(Failure { exit: Exit::Wrong, message: error.to_string() }),
         }

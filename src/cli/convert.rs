@@ -12,7 +12,7 @@ use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
 use super::job::as_arena;
 use super::output::Output;
-use super::{arena, impartial, pyrat};
+use super::{arena, impartial, pyrat, target};
 
 const EXAMPLES: &str = "  gamecert convert mnk:4,4,3 --strong --to pg -o game.pg
   gamecert convert formula.cnf.gz --to json";
@@ -48,8 +48,9 @@ fn writable(name: &str) -> Result<Target, String> {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
+    target::require_distinct(output.file(), &args.game)?;
     let asked = &args.asked;
-    let game = asked.load_any(&asked.sources(&args.game)?.one()?)?;
+    let game = asked.load(&args.game)?;
     let (game, to) = match args.to {
         Target::Format(format) => (game, format),
         Target::Arena => (AnyGame::Arena(as_arena(game, &Limits::default())?), Format::Json),

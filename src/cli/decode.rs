@@ -49,16 +49,14 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     job.options.engine = EngineKind::Sat;
     let blank = Blank::new(&job);
     let its_blank = blank.clone();
-    let result = watch("decoding", &limits, move |limits| {
-        match its_blank.note(job.asked.load_any(&job.asked.sources(&game)?.one()?)?) {
-            AnyGame::Arena(game) => arena::decode(game, &read_model(&model)?, formula, &job, limits),
-            AnyGame::Impartial(game) => impartial::decode(game, &read_model(&model)?, formula, &job, limits),
-            AnyGame::Pyrat(_) => Err(pyrat::no_formula().into()),
-            other => {
-                let game = other.positional()?;
-                let encoder = formula.encoder(&game, job.asked.question())?;
-                Ok(report_of(decode(&encoder, &read_model(&model)?, limits)?, job.json, false))
-            }
+    let result = watch("decoding", &limits, move |limits| match its_blank.note(job.asked.load(&game)?) {
+        AnyGame::Arena(game) => arena::decode(game, &read_model(&model)?, formula, &job, limits),
+        AnyGame::Impartial(game) => impartial::decode(game, &read_model(&model)?, formula, &job, limits),
+        AnyGame::Pyrat(_) => Err(pyrat::no_formula().into()),
+        other => {
+            let game = other.positional()?;
+            let encoder = formula.encoder(&game, job.asked.question())?;
+            Ok(report_of(decode(&encoder, &read_model(&model)?, limits)?, job.json, false))
         }
     });
     conclude(result, blank.fields(), &keep, output)

@@ -122,7 +122,7 @@ impl From<EncodeError> for Failure {
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     target::require_distinct(output.file(), &args.game)?;
     let (to, formula, asked) = (args.to, args.formula, &args.asked);
-    let (formula, encoding) = match asked.load_any(&asked.sources(&args.game)?.one()?)? {
+    let (formula, encoding) = match asked.load(&args.game)? {
         AnyGame::Arena(game) => (arena::encode(game, to, formula, asked)?, "reachability"),
         AnyGame::Impartial(game) => (impartial::encode(game, to, formula, asked)?, "reachability"),
         AnyGame::Pyrat(_) => return Err(pyrat::no_formula()),

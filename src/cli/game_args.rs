@@ -9,6 +9,7 @@ use gamecert::game::{Game, Share, Side};
 use gamecert::input::{self, AnyGame, Bias, Rules, Source, Sources};
 
 use super::exit::Failure;
+use super::first::first_true;
 use super::job::Kind;
 use super::output::note;
 use super::{arena, impartial, pyrat};
@@ -20,7 +21,7 @@ pub struct GameArgs {
     #[arg(long, value_name = "SIDE", value_parser = side)]
     pub player: Option<Side>,
     /// Win with at most K more of that player's own moves
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub within: Option<u32>,
     /// Who starts [default: the file's word, else maker]
     #[arg(long, value_name = "SIDE", value_parser = side)]
@@ -64,14 +65,13 @@ impl GameArgs {
 
     /// One of the flags that speak of turns or of a winner, if any was given.
     pub fn flag_about_play(&self) -> Option<&'static str> {
-        let flags = [
+        first_true([
             (self.player.is_some(), "--player"),
             (self.within.is_some(), "--within"),
             (self.first.is_some(), "--first"),
             (self.strong, "--strong"),
             (self.bias.is_some(), "--bias"),
-        ];
-        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+        ])
     }
 
     pub fn rules(&self) -> Rules {
@@ -88,9 +88,9 @@ impl GameArgs {
         rules
     }
 
-    /// The game that `name` names, under the rule flags.
-    pub fn load(&self, name: &Path) -> Result<Game, Failure> {
-        self.load_from(&self.sources(name)?.one()?)
+    /// The one game that `name` names, under the flags of its kind.
+    pub fn load(&self, name: &Path) -> Result<AnyGame, Failure> {
+        self.load_any(&self.sources(name)?.one()?)
     }
 
     pub fn sources(&self, name: &Path) -> Result<Sources, Failure> {
@@ -139,7 +139,7 @@ impl GameArgs {
     }
 
     fn flag_about_cells(&self) -> Option<&'static str> {
-        let flags = [
+        first_true([
             (self.first.is_some(), "--first"),
             (self.strong, "--strong"),
             (self.dual, "--dual"),
@@ -148,8 +148,7 @@ impl GameArgs {
             (self.lead.is_some(), "--lead"),
             (!self.maker_owns.is_empty(), "--maker-owns"),
             (!self.breaker_owns.is_empty(), "--breaker-owns"),
-        ];
-        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+        ])
     }
 
     fn apply_rules(&self, game: Game, source: &Source) -> Result<Game, Failure> {

@@ -1,7 +1,7 @@
 //! What a command hands to the code for one kind of game, and what it gets back.
 
+use std::fmt::Display;
 use std::path::Path;
-use std::time::Duration;
 
 use gamecert::arena::{Arena, of_positional};
 use gamecert::checker::Finding;
@@ -10,11 +10,12 @@ use gamecert::limits::{Limits, Stop};
 use gamecert::solve::{Evidence, Opinion, Options, SolveError};
 use serde_json::{Value, json};
 
+use super::cost::Cost;
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
 use super::output::{Output, note, printable};
 use super::solve::KeepArgs;
-use super::{report, target};
+use super::target;
 
 /// The kinds of game that have flags of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,22 +140,11 @@ impl Report {
 
     /// Adds who found the answer and what checking it took.
     pub fn backed_by(mut self, engine: &str, evidence: Evidence) -> Self {
-        let Evidence { certificate, proved, steps, solve_time, check_time, .. } = evidence;
-        self.fields["engine"] = json!(engine);
-        self.fields["checked"] = json!(proved.is_some());
-        self.fields["claim"] = json!(proved.as_ref().map(|proved| proved.claim()));
-        self.fields["steps"] = json!(steps);
-        self.fields["certificate_bytes"] = json!(certificate.len());
-        self.fields["solve_seconds"] = json!(solve_time.as_secs_f64());
-        self.fields["check_seconds"] = json!(check_time.as_ref().map(Duration::as_secs_f64));
-        let size = format!("{}, {}", report::steps(steps), report::size(certificate.len()));
-        let (doubt, check) = match check_time {
-            Some(time) => ("", format!("checked in {}", report::time(time))),
-            None => ("By the engine's word alone: ", "NOT checked".into()),
-        };
-        let (words, time) = (self.words, report::time(solve_time));
-        let words = format!("{doubt}{words}\nSolved by {engine} in {time}.\nCertificate {check}: {size}.");
-        Report { words, certificate: Some(certificate), ..self }
+        let cost = Cost::of(engine, &evidence);
+        self.fields["claim"] = json!(evidence.proved.as_ref().map(|proved| proved.claim()));
+        let doubt = if evidence.proved.is_some() { "" } else { "By the engine's word alone: " };
+        let (fields, words) = (cost.fields(self.fields), format!("{doubt}{}\n{}", self.words, cost.words()));
+        Report { fields, words, certificate: Some(evidence.certificate), ..self }
     }
 
     /// Adds what the other engines said, if any were asked.
@@ -192,17 +182,20 @@ impl Report {
 /// Shows the result of a watched run. `blank` has the fields of an answer that is not known.
 pub fn conclude(
     result: Result<Result<Report, Halt>, Stop>,
-    mut blank: Value,
+    blank: Value,
     keep: &KeepArgs,
     output: &Output,
 ) -> Result<Exit, Failure> {
     match result.unwrap_or_else(|stop| Err(stop.into())) {
         Ok(report) => report.deliver(keep, output),
         Err(Halt::Failed(failure)) => Err(failure),
-        Err(Halt::Stopped(stop)) => {
-            blank["checked"] = json!(false);
-            blank["reason"] = json!(stop.to_string());
-            output.report(|| blank, || format!("The answer is unknown: {stop}.")).map(|()| Exit::Unknown)
-        }
+        Err(Halt::Stopped(stop)) => unknown(stop, blank, output),
     }
+}
+
+/// Says why there is no answer. `blank` has the answer's fields.
+pub fn unknown(reason: impl Display, mut blank: Value, output: &Output) -> Result<Exit, Failure> {
+    blank["checked"] = json!(false);
+    blank["reason"] = json!(reason.to_string());
+    output.report(|| blank, || format!("The answer is unknown: {reason}.")).map(|()| Exit::Unknown)
 }

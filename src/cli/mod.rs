@@ -6,10 +6,12 @@ mod audit;
 mod bench;
 mod check;
 mod convert;
+mod cost;
 mod decode;
 mod encode;
 mod exhibit;
 mod exit;
+mod first;
 mod game_args;
 mod grundy;
 mod impartial;
@@ -100,7 +102,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, output } = Cli::parse();
+    let Cli { command, output } = Cli::try_parse().unwrap_or_else(|error| refuse_usage(&error));
     let writes_folder = matches!(command, Command::Audit(_) | Command::Split(_));
     let ready = if writes_folder { Ok(()) } else { output.require_writable() };
     let result = ready.and_then(|()| match command {
@@ -127,4 +129,16 @@ pub fn run() -> ExitCode {
     // Work that overran its limit may still be running.
     gamecert::outside::end_all();
     ExitCode::from(result.unwrap_or_else(|failure| output.fail(&failure)) as u8)
+}
+
+/// Also ends `--help` and `--version`. A script that asks for JSON gets it even now.
+fn refuse_usage(error: &clap::Error) -> ! {
+    let mut words = std::env::args_os().take_while(|word| word != "--");
+    if error.use_stderr() && words.any(|word| word == "--json") {
+        let text = error.to_string();
+        let cause: Vec<&str> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+        let fields = serde_json::json!({ "error": cause.join(" ").trim_start_matches("error: ") });
+        let _ = output::print(&format!("{fields}\n"));
+    }
+    error.exit()
 }

@@ -99,7 +99,7 @@ pub fn split(args: SplitArgs, output: &Output) -> Result<Exit, Failure> {
     (plan.budget.positions, plan.budget.threads) = (args.job_positions, args.job_threads.get());
     let (program, its_folder) = (program()?, folder.clone());
     let result = watch("splitting", &args.limits, move |limits| {
-        let (game, options) = (args.asked.load(&args.game)?, args.details.options());
+        let (game, options) = (args.asked.load(&args.game)?.positional()?, args.details.options());
         Ok(split::split(&game, args.asked.question(), &options, plan, (&its_folder, &program), limits)?)
     });
     show(result, &folder, Exit::Done, &args.keep, output)

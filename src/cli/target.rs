@@ -82,5 +82,5 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    Failure::bad_input(format!("{}: cannot be written: {}", path.display(), error.kind()))
+    Failure::bad_input(format!("{}: cannot be written: {}", path.display(), gamecert::storage::cause(error)))
 }

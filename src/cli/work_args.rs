@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 
 use gamecert::limits::Limits;
 use gamecert::outside::Program;
-use gamecert::sat::Backend;
-use gamecert::search::Technique;
-use gamecert::solve::{EngineKind, Options};
+use gamecert::solve::{Backend, EngineKind, Options, Technique};
 
+use super::first::first_true;
 use super::signals;
 
 /// The parts of an answer beyond yes or no.
@@ -36,9 +35,11 @@ impl DetailArgs {
 
     /// One of these flags, if any was given.
     pub fn any_flag(self) -> Option<&'static str> {
-        let flags =
-            [(self.shortest, "--shortest"), (self.outcome, "--outcome"), (self.openings, "--openings")];
-        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+        first_true([
+            (self.shortest, "--shortest"),
+            (self.outcome, "--outcome"),
+            (self.openings, "--openings"),
+        ])
     }
 }
 

@@ -4,9 +4,8 @@ use serde::Deserialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 
-use super::json::{name_of, syntax};
 use super::names::Names;
-use super::text::line_at;
+use super::raw::{read_id, refusal, syntax};
 use crate::game::{Cell, Game, Goal};
 use crate::input::{InputError, quoted};
 
@@ -46,18 +45,18 @@ struct Ids<'a> {
 
 impl<'a> Ids<'a> {
     fn declare(&mut self, id: &'a RawValue, text: &str) -> Result<Cell, InputError> {
-        let refuse =
-            |cause| InputError::at(line_at(text, id.get().as_ptr().addr() - text.as_ptr().addr()), cause);
-        let name = name_of(id)
-            .ok_or_else(|| refuse(format!("an id is a string or an integer, not {}", quoted(id.get()))))?;
-        let (cell, is_string) = (self.names.declare(name), id.get().starts_with('"'));
+        let (cell, is_string) = (self.names.declare(read_id(text, id)?), id.get().starts_with('"'));
         if cell.index() == self.is_string.len() {
             self.is_string.push(is_string);
         } else if self.is_string[cell.index()] != is_string {
-            return Err(refuse(format!(
-                "the id {} is both a string and an integer, which may be one id or two; write it one way",
-                quoted(id.get().trim_matches('"'))
-            )));
+            return Err(refusal(
+                text,
+                id,
+                format!(
+                    "the id {} is both a string and an integer, which may be one id or two; write it one way",
+                    quoted(id.get().trim_matches('"'))
+                ),
+            ));
         }
         Ok(cell)
     }

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::json::{name_of, syntax};
-use super::text::line_at;
+use super::json::VERSION;
+use super::raw::{read_id, refusal, syntax};
 use crate::checker::impartial::{Game, Graph, Part, Piece, Rules};
 use crate::input::{InputError, quoted};
 
@@ -37,13 +37,8 @@ struct Node<'a> {
 /// The game has one part. Its graph may have cycles.
 pub(super) fn read(text: &str) -> Result<Game, InputError> {
     let file: File = serde_json::from_str(text).map_err(syntax)?;
-    let refuse = |raw: &RawValue, cause: String| {
-        InputError::at(line_at(text, raw.get().as_ptr().addr() - text.as_ptr().addr()), cause)
-    };
-    let id = |raw| {
-        name_of(raw)
-            .ok_or_else(|| refuse(raw, format!("an id is a string or an integer, not {}", quoted(raw.get()))))
-    };
+    let refuse = |raw, cause: String| refusal(text, raw, cause);
+    let id = |raw| read_id(text, raw);
     if file.nodes.is_empty() {
         return Err(InputError::new("\"nodes\" is empty"));
     }
@@ -94,6 +89,6 @@ pub fn write(graph: &Graph, tokens: &[Piece]) -> String {
     };
     let nodes = graph.ids.iter().zip(&graph.moves).map(node).collect::<Vec<_>>().join(",\n");
     format!(
-        "{{\n  \"version\": 1,\n  \"kind\": \"impartial\",\n  \"start\": {start},\n  \"nodes\": [\n{nodes}\n  ]\n}}\n"
+        "{{\n  \"version\": {VERSION},\n  \"kind\": \"impartial\",\n  \"start\": {start},\n  \"nodes\": [\n{nodes}\n  ]\n}}\n"
     )
 }

@@ -1,12 +1,11 @@
 //! Our own JSON, which holds every rule. Cells go by name, and `kind` says what sort of game it is.
 
-use std::borrow::Cow;
-
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::names::Names;
+use super::raw::{name_of, refusal, syntax};
 use super::text::line_at;
 use crate::game::{BySide, Cell, Game, Goal, Schedule, Side};
 use crate::input::{AnyGame, InputError, Rules, drop_taken_first_moves, parse_share, quoted};
@@ -98,9 +97,7 @@ pub(super) fn read(text: &str) -> Result<AnyGame, InputError> {
 
 fn read_positional(text: &str) -> Result<Game, InputError> {
     let file: Positional = serde_json::from_str(text).map_err(syntax)?;
-    let refuse = |raw: &RawValue, cause: String| {
-        InputError::at(line_at(text, raw.get().as_ptr().addr() - text.as_ptr().addr()), cause)
-    };
+    let refuse = |raw, cause: String| refusal(text, raw, cause);
     let name = |raw| {
         name_of(raw).ok_or_else(|| {
             refuse(raw, format!("a cell is a string or an integer, not {}", quoted(raw.get())))
@@ -146,22 +143,6 @@ fn read_positional(text: &str) -> Result<Game, InputError> {
     let fraction = file.fraction.as_deref().map(parse_share).transpose()?;
     Rules { first: file.first, strong: file.strong, bias, fraction, lead: file.lead, ..Rules::default() }
         .apply(game)
-}
-
-pub(crate) fn name_of(raw: &RawValue) -> Option<Cow<'_, str>> {
-    let text = raw.get();
-    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(plain) if !plain.contains('\\') => Some(plain.into()),
-        Some(_) => serde_json::from_str::<String>(text).ok().map(Cow::from),
-        None => text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()).then_some(text.into()),
-    }
-}
-
-pub(crate) fn syntax(error: serde_json::Error) -> InputError {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    let cause: String = cause.chars().take(300).collect();
-    InputError::at(error.line().max(1), format!("{cause} (column {})", error.column()))
 }
 
 /// One field a line and one set a line, so that the file reads and diffs well.

@@ -9,15 +9,16 @@ mod dot;
 pub(crate) mod graph;
 mod hgr;
 mod hif;
-pub(crate) mod impartial;
-pub(crate) mod json;
+mod impartial;
+mod json;
 mod names;
 mod numbered;
 mod pg;
 mod plain;
-pub(crate) mod pyrat;
+mod pyrat;
+mod raw;
 mod rows;
-pub(crate) mod text;
+mod text;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -25,6 +26,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 pub use arena::{draw_arena, write_arena};
+pub use impartial::write as write_impartial;
 pub use pyrat::write as write_pyrat;
 pub use text::read_text;
 
@@ -69,7 +71,7 @@ impl Format {
         self.names()[0]
     }
 
-    /// Whether [`write`] has a writer for it.
+    /// Whether [`write()`] has a writer for it.
     pub fn is_writable(self) -> bool {
         use Format::*;
         matches!(self, Json | Pg | Cnf | Hgr | Pace | Hif | Dot)

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::json::{VERSION, name_of, syntax};
-use super::text::line_at;
+use super::json::VERSION;
+use super::raw::{name_of, refusal, syntax};
 use crate::checker::pyrat::{Game, InvalidGame, Maze, Mud, Place, Player, Position};
 use crate::input::{InputError, quoted};
 
@@ -139,7 +139,7 @@ impl Reader<'_> {
     }
 
     fn refuse(&self, raw: &RawValue, cause: impl ToString) -> InputError {
-        InputError::at(line_at(self.0, raw.get().as_ptr().addr() - self.0.as_ptr().addr()), cause.to_string())
+        refusal(self.0, raw, cause)
     }
 
     fn locate(&self, file: &File, fault: InvalidGame) -> InputError {

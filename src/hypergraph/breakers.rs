@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
-use super::{Decision, Error, Options, first_line, line};
+use super::{Decision, Error, Options};
 use crate::checker::colouring::{KIND, Statement, Step, sets};
 use crate::game::{BySide, Game, Side};
 use crate::limits::Limits;
+use crate::lines::{first_line, line};
 use crate::theory::Heaviest;
 
 /// As [`colour`](super::colour), in near-linear time and with no solver, but it never proves a no.

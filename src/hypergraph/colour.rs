@@ -2,12 +2,13 @@
 
 use std::time::Instant;
 
-use super::{Decision, Error, Options, first_line, line};
+use super::{Decision, Error, Options};
 use crate::checker::colouring::{KIND, Statement, Step, formula, variable};
 use crate::cnf::{self, Outcome};
 use crate::encode::Formula;
 use crate::game::{Cell, Game};
 use crate::limits::Limits;
+use crate::lines::{first_line, line};
 
 /// Gives each cell the colour 0 or 1 so that no set has only one colour, or proves that impossible.
 ///
@@ -18,7 +19,7 @@ use crate::limits::Limits;
 ///
 /// let game = gamecert::families::build("fano")?.positional()?;
 /// let decision = colour(&game, &Options::default(), &Default::default())?;
-/// assert!(decision.found.is_none() && decision.proved.is_some());
+/// assert!(decision.found.is_none() && decision.evidence.proved.is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn colour(game: &Game, options: &Options, limits: &Limits) -> Result<Decision<Vec<u8>>, Error> {

@@ -5,18 +5,16 @@ mod colour;
 mod matching;
 mod pairing;
 
-use std::time::{Duration, Instant};
-
-use serde::Serialize;
+use std::time::Instant;
 
 pub use breakers::colour_by_breakers;
 pub use colour::{colour, colouring_dimacs};
 pub use pairing::{pair, pairing_dimacs};
 
-use crate::checker::{Fault, Header, Proved, Rejection};
+use crate::checker::{Fault, Rejection};
 use crate::limits::{Limits, Stop};
 use crate::sat::Backend;
-use crate::solve::replay;
+use crate::solve::Evidence;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -51,17 +49,11 @@ impl Default for Options {
 pub struct Decision<T> {
     /// The colouring or the pairing. `None` when there is none.
     pub found: Option<T>,
-    /// Uncompressed.
-    pub certificate: Vec<u8>,
-    /// The checker's word. `None` when the certificate was not checked.
-    pub proved: Option<Proved>,
+    pub evidence: Evidence,
     /// With [`Options::lrat`], after a no: refutes [`colouring_dimacs`] or [`pairing_dimacs`] as written.
     pub lrat: Option<String>,
     /// `matching`, `breakers`, or the SAT solver that found the model or the refutation.
     pub engine: &'static str,
-    pub solve_time: Duration,
-    /// `None` when the certificate was not checked.
-    pub check_time: Option<Duration>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -89,34 +81,14 @@ impl From<Fault> for Error {
 
 impl<T> Decision<T> {
     fn unchecked(found: Option<T>, certificate: Vec<u8>, engine: &'static str, started: Instant) -> Self {
-        let solve_time = started.elapsed();
-        Decision { found, certificate, proved: None, lrat: None, engine, solve_time, check_time: None }
+        Decision { found, evidence: Evidence::new(certificate, started), lrat: None, engine }
     }
 
-    fn checked(mut self, options: &Options, limits: &Limits) -> Result<Self, Error> {
-        if !options.no_check {
-            let started = Instant::now();
-            let rejected =
-                |rejection| Error::Rejected { engine: self.engine, rejection: Box::new(rejection) };
-            self.proved = Some(replay(&self.certificate[..], limits)?.map_err(rejected)?);
-            self.check_time = Some(started.elapsed() + self.check_time.unwrap_or_default());
-        }
-        Ok(self)
+    fn checked(self, options: &Options, limits: &Limits) -> Result<Self, Error> {
+        let rejected = |rejection| Error::Rejected { engine: self.engine, rejection };
+        Ok(Decision {
+            evidence: self.evidence.examined(options.no_check, limits)?.map_err(rejected)?,
+            ..self
+        })
     }
-
-    /// The number of the certificate's lines after the first.
-    pub fn steps(&self) -> usize {
-        let count = || self.certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
-        self.proved.as_ref().map_or_else(count, Proved::steps)
-    }
-}
-
-fn first_line(kind: &str, statement: impl Serialize) -> Vec<u8> {
-    line(Header::new(kind, statement))
-}
-
-fn line(value: impl Serialize) -> Vec<u8> {
-    let mut text = serde_json::to_vec(&value).expect("writing to memory cannot fail");
-    text.push(b'\n');
-    text
 }

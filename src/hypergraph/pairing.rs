@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
-use super::{Decision, Error, Options, first_line, line, matching};
+use super::{Decision, Error, Options, matching};
 use crate::checker::pairing::{KIND, Statement, Step, formula, live_sets};
 use crate::checker::positional::{self, Answer, Cite, Question};
 use crate::cnf::{self, Outcome};
 use crate::encode::Formula;
 use crate::game::{Cell, Game, Side};
 use crate::limits::Limits;
+use crate::lines::{first_line, line};
 use crate::proof::ProofWriter;
 
 type Pairs = Vec<[Cell; 2]>;
@@ -33,9 +34,12 @@ pub fn pair(
     limits: &Limits,
 ) -> Result<Decision<Pairs>, Error> {
     // This comes first, since a bounded game's certificate does not vouch for the sets that are too long.
-    let decision = search(game, options, limits)?.checked(options, limits)?;
+    let mut decision = search(game, options, limits)?.checked(options, limits)?;
     match decision.found.as_ref().and_then(|pairs| strategy(game, question, pairs)) {
-        Some(certificate) => Decision { certificate, ..decision }.checked(options, limits),
+        Some(certificate) => {
+            decision.evidence.certificate = certificate;
+            decision.checked(options, limits)
+        }
         None => Ok(decision),
     }
 }

@@ -30,18 +30,20 @@ pub use pieces::{read_count, read_pieces};
 pub use position::Position;
 pub use strategy::Strategy;
 use tables::Tables;
-pub use unfold::{first_nodes, lone_token, to_arena};
+pub use unfold::to_arena;
+#[doc(hidden)]
+pub use unfold::{first_nodes, lone_token};
 
 use crate::checker::impartial::{
     Answer, Decision, Game, LARGEST_HEAP, LARGEST_TABULATED_PAIR, LONGEST_LISTING, Listing, Part, Period,
     Piece, Rules, Statement, Worth,
 };
-pub use crate::formats::impartial::write as graph_json;
 use crate::game::Side;
 use crate::limits::{Limits, Stop};
 use crate::solve::{Evidence, Opinion, Options, SolveError};
 
 /// How many winning moves are listed, unless all openings are asked for.
+#[doc(hidden)]
 pub const MOVES_LISTED: usize = 100;
 /// The most moves of a position, times its pieces, where each position a move later is spelt out.
 const MOST_OPENINGS: usize = 1_000_000;
@@ -129,11 +131,13 @@ pub fn is_mirror(game: &Game) -> bool {
 }
 
 /// Whether a table can prove that the values repeat.
+#[doc(hidden)]
 pub fn may_prove_period(rules: &Rules) -> bool {
     Period { preperiod: 0, period: 1 }.values_needed(rules).is_some()
 }
 
 /// Refuses a game that is not valid, has no position, or has a cycle.
+#[doc(hidden)]
 pub fn require_playable(game: &Game) -> Result<(), SolveError> {
     require_finite(game)?;
     require_position(game)
@@ -156,6 +160,7 @@ fn require_position(game: &Game) -> Result<(), SolveError> {
 }
 
 /// Refuses a position whose moves are too many to spell out.
+#[doc(hidden)]
 pub fn require_few_moves(game: &Game) -> Result<(), Stop> {
     let most = MOST_OPENINGS / game.parts.iter().map(|part| part.pieces.len()).sum::<usize>().max(1);
     match Position::start(game).moves(game).nth(most) {

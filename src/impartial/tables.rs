@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::sequence::Sequence;
 use super::{graph, period, wythoff};
-use crate::checker::Header;
 use crate::checker::impartial::{
     Game, KIND, LARGEST_TABULATED_PAIR, LONGEST_TABLE, Part, Piece, Rules, Sieve, Statement, Step, Table,
     Tally, Worth,
 };
 use crate::limits::{Limits, Stop};
+use crate::lines::{first_line, push_line};
 use crate::solve::SolveError;
 
 /// With no deadline, how long a period is looked for when only a period can give the answer.
@@ -114,27 +114,21 @@ impl Tables {
     }
 
     pub fn certificate(&self, statement: &Statement) -> Vec<u8> {
-        let mut text = vec![];
-        write_line(&mut text, &Header::new(KIND, statement));
+        let mut text = first_line(KIND, statement);
         for (part, (Table { values, columns, period }, &sieve)) in
             self.tables.iter().zip(&self.sieves).enumerate()
         {
             if !values.is_empty() {
-                write_line(&mut text, &Step::Table { part, length: values.len(), columns: *columns, sieve });
+                push_line(&mut text, &Step::Table { part, length: values.len(), columns: *columns, sieve });
                 values
                     .chunks(VALUES_PER_LINE)
-                    .for_each(|some| write_line(&mut text, &Step::Values(some.into())));
-                period.iter().for_each(|&period| write_line(&mut text, &Step::Period(period)));
+                    .for_each(|some| push_line(&mut text, &Step::Values(some.into())));
+                period.iter().for_each(|&period| push_line(&mut text, &Step::Period(period)));
             }
         }
-        write_line(&mut text, &Step::Close {});
+        push_line(&mut text, &Step::Close {});
         text
     }
-}
-
-fn write_line(text: &mut Vec<u8>, value: &impl serde::Serialize) {
-    serde_json::to_writer(&mut *text, value).expect("a step has only strings and integers");
-    text.push(b'\n');
 }
 
 /// The pieces that occur an odd number of times.

@@ -17,7 +17,7 @@ use crate::formats::Format;
 use crate::game::Game;
 
 /// The most cells that a header or a family may ask for.
-pub const MAX_CELLS: usize = 1_000_000;
+pub(crate) const MAX_CELLS: usize = 1_000_000;
 
 /// A game of any kind.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The games that one name stands for, each loaded only when its turn comes.
 
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{AnyGame, InputError};
@@ -70,12 +71,23 @@ impl Source {
 
     pub fn load(&self) -> Result<AnyGame, InputError> {
         let game = match &self.origin {
-            Origin::StandardInput(format) => formats::read(std::io::stdin().lock(), *format),
+            Origin::StandardInput(format) => formats::read(io::stdin().lock(), *format),
             Origin::File(path, format) => File::open(path)
-                .map_err(Into::into)
+                .map_err(|error| unopened(path, error))
                 .and_then(|file| formats::read_named(file, *format, &self.name)),
             Origin::Family(member) => member.build(),
         };
         game.map_err(|error| error.of(&self.name))
     }
+}
+
+/// A bare word that names no file was probably meant as a family.
+fn unopened(path: &Path, error: io::Error) -> InputError {
+    let is_word = path.extension().is_none() && path.components().count() == 1;
+    if is_word && error.kind() == io::ErrorKind::NotFound {
+        return InputError::new(
+            "there is no such file or family; `gamecert solve --help` lists the families",
+        );
+    }
+    error.into()
 }

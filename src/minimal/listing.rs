@@ -4,7 +4,7 @@ use crate::game::Cell;
 use crate::input::InputError;
 
 /// The most cells that the sets of a family or a listing may hold, counted with repeats.
-pub const MAX_ENTRIES: usize = 50_000_000;
+pub(crate) const MAX_ENTRIES: usize = 50_000_000;
 /// The most cells in a set that is found by search. It bounds the depth of recursion.
 const MAX_DEPTH: usize = 2_000;
 /// A few seconds, so that a search that finds little also ends.

@@ -4,14 +4,13 @@ mod connections;
 mod listing;
 mod transversals;
 
-pub(crate) use listing::Listing;
-pub use listing::MAX_ENTRIES;
+pub(crate) use listing::{Listing, MAX_ENTRIES};
 
 use crate::game::{Cell, Game, Goal};
 use crate::input::InputError;
 
 /// The most sets that a function of this module lists.
-pub const MAX_SETS: usize = 1_000_000;
+const MAX_SETS: usize = 1_000_000;
 
 /// The valid game `game`, with a connection replaced by its minimal winning sets. Other goals stay.
 ///

@@ -20,6 +20,7 @@ const MOST_POSITIONS: usize = 3_500_000;
 /// Positions between two looks at the clock.
 const BATCH: usize = 1024;
 
+#[doc(hidden)]
 pub struct Minimax {
     game: Game,
 }

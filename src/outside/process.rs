@@ -44,7 +44,7 @@ impl Drop for Running {
         {
             use rustix::process::{Pid, Signal, kill_process_group};
             // This fails only if the whole group has ended.
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::Kill);
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         }
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -4,16 +4,15 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::{Proof, Statement};
-use crate::checker::Header;
 use crate::checker::pyrat::{KIND, NEVER, Step, Table};
 use crate::limits::{Limits, Stop};
+use crate::lines::{first_line, push_line};
 
 /// Room for a line without its ranks.
 const LINE_OVERHEAD: usize = 100;
 
 pub(super) fn write(statement: &Statement, proof: &Proof, limits: &Limits) -> Result<Vec<u8>, Stop> {
-    let mut text = vec![];
-    push_line(&mut text, &Header::new(KIND, statement));
+    let mut text = first_line(KIND, statement);
     match proof {
         Proof::Mirror(images) => push_line(&mut text, &Step::Mirror { images: images.clone() }),
         Proof::Line(moves) => push_line(&mut text, &Step::Line { moves: moves.clone() }),
@@ -46,9 +45,4 @@ fn push_table(text: &mut Vec<u8>, table: &Table, limits: &Limits) -> Result<(), 
         push_line(text, &Step::Ranks { layer, base64: STANDARD.encode(bytes) });
     }
     Ok(())
-}
-
-fn push_line(text: &mut Vec<u8>, value: &impl serde::Serialize) {
-    serde_json::to_writer(&mut *text, value).expect("writing to memory cannot fail");
-    text.push(b'\n');
 }

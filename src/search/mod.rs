@@ -38,7 +38,7 @@ use solver::{AnySolver, Solver};
 pub use technique::Technique;
 
 /// The most free cells that the search takes.
-pub const MOST_CELLS: usize = 4096;
+pub(crate) const MOST_CELLS: usize = 4096;
 
 /// The bits that a set of cells takes: one for each free cell, and one for each end of a connection.
 pub(crate) fn width(game: &Game) -> usize {

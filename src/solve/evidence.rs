@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::{Options, SolveError, replay};
-use crate::checker::Proved;
-use crate::limits::Limits;
+use crate::checker::{Proved, Rejection};
+use crate::limits::{Limits, Stop};
+use crate::lines::count_steps;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -22,22 +23,36 @@ pub struct Evidence {
 
 impl Evidence {
     /// Has the certificate of work begun at `started` checked, unless the options say otherwise.
-    pub fn gather(
+    pub(crate) fn gather(
         certificate: Vec<u8>,
         started: Instant,
         options: &Options,
         limits: &Limits,
     ) -> Result<Evidence, SolveError> {
-        let solve_time = started.elapsed();
-        if options.no_check {
-            let steps = certificate.iter().filter(|&&byte| byte == b'\n').count().saturating_sub(1);
-            return Ok(Evidence { certificate, proved: None, steps, solve_time, check_time: None });
+        let rejected = |rejection| SolveError::Rejected { engine: options.engine, rejection };
+        Evidence::new(certificate, started).examined(options.no_check, limits)?.map_err(rejected)
+    }
+
+    /// The work ends now. The steps are counted by [`Self::examined`].
+    pub(crate) fn new(certificate: Vec<u8>, started: Instant) -> Evidence {
+        Evidence { certificate, proved: None, steps: 0, solve_time: started.elapsed(), check_time: None }
+    }
+
+    /// Replays the certificate, unless it `is_trusted`. The times of several checks add up.
+    pub(crate) fn examined(
+        self,
+        is_trusted: bool,
+        limits: &Limits,
+    ) -> Result<Result<Evidence, Box<Rejection>>, Stop> {
+        if is_trusted {
+            return Ok(Ok(Evidence { steps: count_steps(&self.certificate), ..self }));
         }
-        let proved = replay(&certificate[..], limits)?.map_err(|rejection| SolveError::Rejected {
-            engine: options.engine,
-            rejection: Box::new(rejection),
-        })?;
-        let (steps, check_time) = (proved.steps(), Some(started.elapsed() - solve_time));
-        Ok(Evidence { certificate, proved: Some(proved), steps, solve_time, check_time })
+        let started = Instant::now();
+        Ok(replay(&self.certificate[..], limits)?.map_err(Box::new).map(|proved| Evidence {
+            steps: proved.steps(),
+            proved: Some(proved),
+            check_time: Some(started.elapsed() + self.check_time.unwrap_or_default()),
+            ..self
+        }))
     }
 }

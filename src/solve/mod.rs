@@ -4,52 +4,35 @@ mod auto;
 mod cross_check;
 mod decode;
 mod engines;
+mod error;
 mod evidence;
+mod options;
 mod replay;
 mod start;
 mod tasks;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use cross_check::Opinion;
 pub(crate) use cross_check::{poll, require_same};
 pub use decode::decode;
 pub use engines::EngineKind;
+pub use error::SolveError;
 pub use evidence::Evidence;
+pub use options::Options;
 pub use replay::replay;
 
 use crate::checker::positional::{Answer, KIND, Question, Statement, Verdict};
-use crate::checker::{Finding, Header, Proved, Rejection};
-use crate::encode::EncodeError;
-use crate::game::{Cell, Game, InvalidGame};
+use crate::checker::{Finding, Proved};
+use crate::game::{Cell, Game};
 use crate::limits::{Limits, Stop};
-use crate::outside::{Program, SolverError};
+use crate::lines;
+pub use crate::sat::Backend;
+pub use crate::search::Technique;
 use crate::search::{Keeping, MOST_CELLS, require_own_lemmas};
-use crate::storage::{Folder, StorageError};
+use crate::storage::Folder;
 use crate::theory::Rule;
-
-/// The default asks only who wins, and checks the answer.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    pub engine: EngineKind,
-    /// The solver of [`EngineKind::Sat`].
-    pub sat_backend: crate::sat::Backend,
-    /// The solver of [`EngineKind::Qbf`]. `None` is DepQBF.
-    pub qbf_solver: Option<Program>,
-    /// Techniques that [`EngineKind::Search`] is not to use.
-    pub without: Vec<crate::search::Technique>,
-    pub shortest: bool,
-    pub outcome: bool,
-    pub openings: bool,
-    /// Also ask every other engine.
-    pub cross_check: bool,
-    /// Trust the engine.
-    pub no_check: bool,
-    /// A folder in which the search keeps its lemmas, and from which it resumes.
-    pub checkpoint: Option<PathBuf>,
-}
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -78,39 +61,6 @@ impl Solution {
     /// The name of the criterion, or else of the engine.
     pub fn decided_by(&self) -> &'static str {
         self.criterion.map_or(self.engine.name(), Rule::name)
-    }
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    #[error("the game is not valid: {0}")]
-    Invalid(#[from] InvalidGame),
-    /// The question or an option does not fit the game.
-    #[error("{0}")]
-    Unfit(String),
-    #[error(transparent)]
-    Stopped(Stop),
-    /// An outside solver failed. One that runs out of time is a case of `Stopped`.
-    #[error(transparent)]
-    Solver(SolverError),
-    #[error(transparent)]
-    Formula(#[from] EncodeError),
-    #[error(transparent)]
-    Storage(#[from] StorageError),
-    #[error("the checker rejected the certificate of the {engine} engine, which is a bug: line {rejection}")]
-    Rejected { engine: EngineKind, rejection: Box<Rejection> },
-    #[error("the engines disagree, which is a bug: {0}")]
-    Disagreement(String),
-}
-
-impl From<Stop> for SolveError {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Solver(error) if error.is_failure() => SolveError::Solver(error),
-            Stop::Storage(error) => SolveError::Storage(error),
-            stop => SolveError::Stopped(stop),
-        }
     }
 }
 
@@ -201,20 +151,12 @@ fn conclude(
     let statement = Statement { game: game.clone(), question, answer };
     let tasks::Certified { text: certificate, first_move, criterion, engine } =
         tasks.into_certificate(&statement)?;
-    let solve_time = started.elapsed();
-    let (verdict, steps, check_time) = if options.no_check {
-        let steps = certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
-        (None, steps, None)
-    } else {
-        let proved = replay(&certificate[..], limits)?
-            .map_err(|rejection| SolveError::Rejected { engine, rejection: Box::new(rejection) })?;
-        let steps = proved.steps();
-        (Some(verdict_of(proved)), steps, Some(started.elapsed() - solve_time))
-    };
+    let Evidence { certificate, proved, steps, solve_time, check_time } =
+        Evidence::gather(certificate, started, &Options { engine, ..options.clone() }, limits)?;
     Ok(Solution {
         statement,
         first_move,
-        verdict,
+        verdict: proved.map(verdict_of),
         certificate,
         steps,
         engine,
@@ -233,10 +175,7 @@ pub(crate) fn first_line(game: &Game, question: Question, answer: &Answer) -> Ve
         question: Question,
         answer: &'a Answer,
     }
-    let header = Header::new(KIND, Borrowed { game, question, answer });
-    let mut text = serde_json::to_vec(&header).expect("writing to memory cannot fail");
-    text.push(b'\n');
-    text
+    lines::first_line(KIND, Borrowed { game, question, answer })
 }
 
 pub(crate) fn verdict_of(proved: Proved) -> Verdict {

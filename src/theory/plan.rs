@@ -6,6 +6,7 @@ use crate::checker::positional::criteria::{Criterion, Graph, ONE, Reason, Scale,
 use crate::checker::positional::{Cite, Claim, Step};
 use crate::game::{Cell, Game, Side};
 use crate::limits::Limits;
+use crate::lines::line;
 use crate::proof::{Proof, ProofWriter};
 
 /// How one side gets its way in a task. Its methods take the game for which it was found.
@@ -64,10 +65,7 @@ impl Plan {
         let mut writer = ProofWriter::default();
         match &self.method {
             Method::Criterion(step) => {
-                let mut text = serde_json::to_vec(&Step::Criterion(step.clone()))
-                    .expect("writing to memory cannot fail");
-                text.push(b'\n');
-                Proof { winner: self.winner(), text }
+                Proof { winner: self.winner(), text: line(Step::Criterion(step.clone())) }
             }
             Method::Pairs { first, pairs } => {
                 let phase = first.map_or(0, |_| game.schedule.next(0));

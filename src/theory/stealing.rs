@@ -6,6 +6,7 @@ use crate::checker::positional::{Claim, Step, Task};
 use crate::game::Game;
 use crate::hypergraph::{self, Options};
 use crate::limits::Limits;
+use crate::lines::line;
 use crate::proof::Proof;
 
 fn claim(game: &Game, task: &Task) -> Claim {
@@ -30,8 +31,8 @@ pub(crate) fn steal(game: &Game, task: &Task, limits: &Limits) -> Result<Proof, 
     }
     // The step takes the place of the colouring certificate's first line.
     let step = Step::Criterion(Criterion { opening: vec![], reason: Reason::UncolourableNamesNoMove });
-    let mut text = decision.certificate;
+    let mut text = decision.evidence.certificate;
     let end = text.iter().position(|&byte| byte == b'\n').expect("a certificate has a first line");
-    text.splice(..end, serde_json::to_vec(&step).expect("writing to memory cannot fail"));
+    text.splice(..=end, line(step));
     Ok(Proof { winner: claim.winner, text })
 }

@@ -1,28 +1,13 @@
 //! The binary on arenas, end to end.
 
-use std::process::Command;
-
 use rstest::rstest;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
+use crate::common::Folder;
 use crate::{BRIDGE, LOOP, TREE};
 
-fn folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("bridge", BRIDGE), ("tree", TREE), ("loop", LOOP)] {
-        std::fs::write(folder.path().join(name), text).unwrap();
-    }
-    folder
-}
-
-/// The object that the command prints with `--json`.
-#[track_caller]
-fn run(folder: &TempDir, arguments: &str, code: i32) -> Value {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gamecert"));
-    let output = command.args(arguments.split(' ')).arg("--json").current_dir(folder).output().unwrap();
-    assert_eq!(output.status.code(), Some(code), "{output:?}");
-    serde_json::from_slice(&output.stdout).unwrap()
+fn folder() -> Folder {
+    Folder::with(&[("bridge", BRIDGE), ("tree", TREE), ("loop", LOOP)])
 }
 
 #[rstest]
@@ -42,9 +27,9 @@ fn run(folder: &TempDir, arguments: &str, code: i32) -> Value {
 #[case("regions", "mnk:3,3,3 --strong", json!({ "positions": 5478 }))]
 fn check_gives_the_answer_that_was_solved(#[case] command: &str, #[case] game: &str, #[case] fields: Value) {
     let folder = folder();
-    let solved = run(&folder, &format!("{command} {game} --cert c.zst"), 0);
+    let solved = folder.json(&format!("{command} {game} --cert c.zst"), 0);
     assert_eq!(solved["checked"], true);
-    for checked in [run(&folder, &format!("check {game} c.zst"), 0), run(&folder, "check c.zst", 0)] {
+    for checked in [folder.json(&format!("check {game} c.zst"), 0), folder.json("check c.zst", 0)] {
         assert!(checked["game_hash"].is_string() && checked["game_hash"] == solved["game_hash"]);
         for (field, value) in fields.as_object().unwrap() {
             assert_eq!((&solved[field], &checked[field]), (value, value), "{field}");
@@ -65,8 +50,8 @@ fn check_gives_the_answer_that_was_solved(#[case] command: &str, #[case] game: &
 #[case("bridge", "bridge --shortest", "what --shortest asks")]
 fn a_proof_of_something_else_is_rejected(#[case] solved: &str, #[case] asked: &str, #[case] cause: &str) {
     let folder = folder();
-    run(&folder, &format!("solve {solved} --cert c"), 0);
-    let error = &run(&folder, &format!("check {asked} c"), 1)["error"];
+    folder.json(&format!("solve {solved} --cert c"), 0);
+    let error = &folder.json(&format!("check {asked} c"), 1)["error"];
     assert!(error.as_str().unwrap().contains(cause), "{error}");
 }
 
@@ -91,22 +76,23 @@ fn a_proof_of_something_else_is_rejected(#[case] solved: &str, #[case] asked: &s
 #[case("colour bridge", "this is an arena")]
 fn what_does_not_fit_is_refused(#[case] arguments: &str, #[case] cause: &str) {
     let folder = folder();
-    std::fs::write(folder.path().join("cyclic"), BRIDGE.replace(r#""winner": 0"#, r#""value": 1"#)).unwrap();
-    std::fs::write(folder.path().join("model"), "s SATISFIABLE\nv 1 0\n").unwrap();
-    let error = &run(&folder, arguments, 2)["error"];
+    std::fs::write(folder.0.path().join("cyclic"), BRIDGE.replace(r#""winner": 0"#, r#""value": 1"#))
+        .unwrap();
+    std::fs::write(folder.0.path().join("model"), "s SATISFIABLE\nv 1 0\n").unwrap();
+    let error = &folder.json(arguments, 2)["error"];
     assert!(error.as_str().unwrap().contains(cause), "{error}");
 }
 
 #[test]
 fn cross_checks_span_engines_and_kinds() {
     let folder = folder();
-    let solved = run(&folder, "solve bridge --engine sat --shortest --cross-check --exit-code", 10);
+    let solved = folder.json("solve bridge --engine sat --shortest --cross-check --exit-code", 10);
     assert_eq!(solved["cross_check"], json!({ "attractor": "agrees", "minimax": "agrees" }));
-    let solved = run(&folder, "solve tree --cross-check", 0);
+    let solved = folder.json("solve tree --cross-check", 0);
     assert_eq!(solved["cross_check"], json!({ "minimax": "agrees" }));
     assert_eq!(solved["visited"], json!({ "alpha_beta": 11, "minimax": 13 }));
     for game in ["mnk:3,2,2 --first breaker", "mnk:2,2,2 --maker-owns a1,a2"] {
-        let solved = run(&folder, &format!("solve {game} --shortest --openings --outcome --cross-check"), 0);
+        let solved = folder.json(&format!("solve {game} --shortest --openings --outcome --cross-check"), 0);
         assert_eq!(solved["cross_check"]["arena"], "agrees");
     }
 }
@@ -114,15 +100,15 @@ fn cross_checks_span_engines_and_kinds() {
 #[test]
 fn a_converted_game_is_solved_as_an_arena() {
     let folder = folder();
-    let arena = run(&folder, "convert mnk:3,3,3 --to arena", 0);
-    std::fs::write(folder.path().join("board"), arena.to_string()).unwrap();
-    assert_eq!(run(&folder, "solve board --within 4 --engine sat", 0)["wins"], true);
-    assert_eq!(run(&folder, "solve board --within 3 --engine sat", 0)["wins"], false);
+    let arena = folder.json("convert mnk:3,3,3 --to arena", 0);
+    std::fs::write(folder.0.path().join("board"), arena.to_string()).unwrap();
+    assert_eq!(folder.json("solve board --within 4 --engine sat", 0)["wins"], true);
+    assert_eq!(folder.json("solve board --within 3 --engine sat", 0)["wins"], false);
 }
 
 #[test]
 fn the_picture_colours_the_regions_and_marks_the_strategy() {
-    let drawn = run(&folder(), "regions bridge --to dot", 0);
+    let drawn = folder().json("regions bridge --to dot", 0);
     let lines: Vec<&str> = drawn["text"].as_str().unwrap().lines().map(str::trim).collect();
     for line in [
         r#"n0 [label="bank", shape=ellipse, style=filled, fillcolor=lightskyblue, xlabel="in 3"];"#,

@@ -31,7 +31,7 @@ fn tic_tac_toe_is_a_draw_over_5478_positions() {
     assert!(matches!(&value.claim, Claim::Value { answer, .. } if answer.value == Score::ZERO));
     assert_eq!(value.visits.unwrap().minimax, 549_946);
 
-    let mut board = gamecert::families::build("mnk:3,3,3").unwrap().positional().unwrap();
+    let mut board = crate::common::family("mnk:3,3,3");
     board.breaker_sets = Some(board.goal.sets().to_vec());
     assert_eq!(arena::of_positional(&board, &limits).unwrap().hash(), game.arena.hash());
     tic_tac_toe::main().unwrap();

@@ -1,6 +1,8 @@
 //! Games on graphs: their solvers, certificates, files and commands.
 
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod damage;
 mod files;
 mod known;

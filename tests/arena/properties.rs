@@ -5,7 +5,7 @@ use gamecert::checker::Finding;
 use gamecert::encode::Syntax;
 use gamecert::limits::Limits;
 use gamecert::outside::Reply;
-use gamecert::sat::Backend;
+use gamecert::solve::Backend;
 use gamecert::solve::{EngineKind, Options};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};

@@ -8,11 +8,15 @@ use crate::{Folder, Run};
 #[case("solve bad.cnf", "bad.cnf:2: the literal -2 is negative")]
 #[case("solve escape.json", "escape.json:1: unknown field `\\u{1b}[2J`")]
 #[case("solve missing.pg", "missing.pg: cannot be read")]
+#[case("solve tictactoe", "no such file or family")]
 #[case("check missing.cert", "missing.cert: cannot be read")]
 #[case("solve mnk:3,3,3 --maker-owns z9", "\"z9\", which is not a cell")]
 #[case("solve mnk:3,3,3 --bias 0:1", "a bias is P:Q")]
 #[case("solve mnk:15,15,5 --strong --cert no/folder", "no/folder: cannot be written")]
 #[case("solve bad.cnf --cert ./bad.cnf", "write over")]
+#[case("convert bad.cnf --to json -o bad.cnf", "write over")]
+#[case("solve mnk:3,3,3 -o no/folder", "no such file or folder")]
+#[case("solve mnk:3,3,3 --within -1", "invalid value '-1'")]
 #[case("convert mnk:3,3,3 --strong --to cnf", "would lose Breaker's own sets")]
 fn bad_input_exits_2(#[case] command: &str, #[case] cause: &str) {
     let folder = Folder::new();
@@ -55,4 +59,10 @@ fn a_closed_pipe_is_no_error() {
     drop(reader);
     let folder = Folder::new();
     assert_eq!(Run::of(folder.command("convert mnk:9,9,5 --to pg").stdout(writer)).exits(0).err, "");
+}
+
+#[test]
+fn bad_usage_is_an_object_too() {
+    let error = Folder::new().json("solve mnk:3,3,3 --stong", 2)["error"].clone();
+    assert_eq!(error, "unexpected argument '--stong' found");
 }

@@ -4,11 +4,12 @@ mod analyse;
 mod bench;
 mod certificates;
 mod check;
+#[path = "../common/mod.rs"]
+mod common;
 #[cfg(unix)]
 mod docs;
 mod encode;
 mod failures;
-mod folder;
 #[cfg(unix)]
 mod long_proofs;
 mod manual;
@@ -19,4 +20,4 @@ mod series;
 mod sets;
 mod solve;
 
-use folder::{Folder, Run};
+use common::{Folder, Run};

@@ -8,7 +8,8 @@ use gamecert::solve::{EngineKind, Options, solve};
 use gamecert::theory::{Analysis, Status, analyse};
 use rstest::rstest;
 
-use crate::games::{family, samples};
+use crate::common::family;
+use crate::games::samples;
 
 fn of(game: &Game) -> Analysis {
     analyse(game, Question::default(), &Limits::default()).unwrap()

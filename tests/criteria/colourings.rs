@@ -11,7 +11,8 @@ use gamecert::solve::{EngineKind, Options, SolveError, solve};
 use gamecert::theory::{Rule, Status, analyse};
 use rand::Rng;
 
-use crate::games::{family, seeded, uniform};
+use crate::common::family;
+use crate::games::{seeded, uniform};
 
 #[test]
 fn where_no_colouring_decides_minimax_agrees() {
@@ -65,7 +66,7 @@ fn two_breakers_colour_whenever_the_sum_is_below_a_half() {
         let cells = random.random_range(size..3 * size);
         let game = uniform(&mut random, cells, (1 << (size - 1)) - 1, size);
         let decision = colour_by_breakers(&game, &Default::default(), &Limits::default()).unwrap();
-        assert!(decision.found.is_some() && decision.proved.is_some());
+        assert!(decision.found.is_some() && decision.evidence.proved.is_some());
     }
     let none = colour_by_breakers(&family("fano"), &Default::default(), &Limits::default());
     assert!(matches!(none, Err(Error::BreakersFailed)));

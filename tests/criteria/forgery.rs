@@ -9,7 +9,8 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rstest::rstest;
 
-use crate::games::{family, samples, seeded};
+use crate::common::family;
+use crate::games::{samples, seeded};
 use crate::play::{assert_sound, replay};
 
 #[test]

@@ -7,10 +7,6 @@ use rand::seq::index;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub fn family(name: &str) -> Game {
-    gamecert::families::build(name).unwrap().positional().unwrap()
-}
-
 pub fn seeded(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
 }

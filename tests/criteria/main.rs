@@ -2,6 +2,8 @@
 
 mod analysis;
 mod colourings;
+#[path = "../common/mod.rs"]
+mod common;
 mod forgery;
 mod games;
 mod play;

@@ -37,7 +37,7 @@ fn rotating(rng: &mut ChaCha8Rng) -> Game {
 
 fn hex(rng: &mut ChaCha8Rng) -> Game {
     let name = format!("hex:{},{}", rng.random_range(4..=5), rng.random_range(3..=5));
-    let mut game = gamecert::families::build(&name).unwrap().positional().unwrap();
+    let mut game = crate::common::family(&name);
     let mut cells: Vec<Cell> = (0..game.cells.len()).map(Cell::new).collect();
     cells.shuffle(rng);
     for (index, &cell) in cells.iter().skip(rng.random_range(12..=18)).enumerate() {

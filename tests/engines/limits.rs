@@ -23,7 +23,7 @@ fn engines(game: &Game) -> impl Iterator<Item = Box<dyn Engine>> {
 #[case(|limits: &mut Limits| limits.memory = 1000, Stop::Memory)]
 #[case(|limits: &mut Limits| limits.progress.interrupted.store(true, Ordering::Relaxed), Stop::Interrupted)]
 fn a_limit_stops_the_run(#[case] tighten: fn(&mut Limits), #[case] stop: Stop) {
-    let game = gamecert::families::build("mnk:3,3,3").unwrap().positional().unwrap();
+    let game = crate::common::family("mnk:3,3,3");
     let mut limits = Limits::default();
     tighten(&mut limits);
     for mut engine in engines(&game) {

@@ -2,6 +2,8 @@
 
 mod agreement;
 mod answers;
+#[path = "../common/mod.rs"]
+mod common;
 mod encodings;
 mod harness;
 mod large;

@@ -1,5 +1,7 @@
 //! Readers, writers, families and rule flags, through the library.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod families;
 mod graphs;
 mod hypergraphs;
@@ -7,15 +9,12 @@ mod reading;
 mod rules;
 mod writing;
 
+use common::family;
 use gamecert::game::Game;
 use gamecert::input::InputError;
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Game, InputError> {
     gamecert::formats::read(bytes.as_ref(), None)?.positional()
-}
-
-fn family(name: &str) -> Game {
-    gamecert::families::build(name).unwrap().positional().unwrap()
 }
 
 /// Maker's sets, as in `a b, a c`.

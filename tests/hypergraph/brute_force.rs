@@ -72,7 +72,7 @@ fn pairings_agree_and_prove_only_what_minimax_finds() {
             let decision = pair(&game, question, &options, &Limits::default())
                 .unwrap_or_else(|e| panic!("{e}: {game:?}"));
             assert_eq!(decision.found.is_some(), expected, "{game:?}");
-            let wins = match decision.proved.as_ref().unwrap().finding() {
+            let wins = match decision.evidence.proved.as_ref().unwrap().finding() {
                 Finding::Positional(verdict) => Some(verdict.statement.answer.wins),
                 _ => None,
             };

@@ -1,19 +1,18 @@
 //! Colourings and pairings: against brute force, at the known thresholds, and with their certificates damaged.
 
 mod brute_force;
+#[path = "../common/mod.rs"]
+mod common;
 mod damage;
 mod export;
 mod pages;
 mod rejections;
 mod thresholds;
 
+use common::family;
 use gamecert::game::{Cell, Game, Goal};
 use gamecert::hypergraph::Options;
-use gamecert::sat::Backend;
-
-fn family(name: &str) -> Game {
-    gamecert::families::build(name).unwrap().positional().unwrap()
-}
+use gamecert::solve::Backend;
 
 /// Cells `a` to `f`, and sets written as words; `-` is the empty set.
 fn lettered(sets: &str) -> Game {

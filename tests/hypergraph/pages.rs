@@ -2,7 +2,7 @@
 
 use gamecert::hypergraph::{colour, colouring_dimacs, pairing_dimacs};
 use gamecert::limits::Limits;
-use gamecert::sat::Backend;
+use gamecert::solve::Backend;
 
 use crate::{every_solver, family};
 

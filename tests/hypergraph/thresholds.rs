@@ -24,7 +24,7 @@ use crate::{every_solver, family, lettered};
 fn colours(#[case] name: &str, #[case] expected: bool) {
     for options in every_solver(false) {
         let decision = colour(&family(name), &options, &Limits::default()).unwrap();
-        assert_eq!((decision.found.is_some(), decision.proved.is_some()), (expected, true));
+        assert_eq!((decision.found.is_some(), decision.evidence.proved.is_some()), (expected, true));
     }
 }
 

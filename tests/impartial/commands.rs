@@ -1,44 +1,17 @@
 //! The binary, end to end.
 
-use std::process::Command;
-
 use rstest::rstest;
 use serde_json::{Value, json};
+
+use crate::common::Folder;
 
 const GRAPH: &str = r#"{"kind": "impartial", "start": "a", "nodes": [
   {"id": "c"}, {"id": "a", "moves": ["b", "c"]}, {"id": "b", "moves": ["c"]}]}"#;
 const CYCLIC: &str = r#"{"kind": "impartial", "nodes": [{"id": "s", "moves": ["p", "end"]}, {"id": "end"},
   {"id": "p", "moves": ["q"]}, {"id": "q", "moves": ["p", "s"]}]}"#;
 
-/// A scratch folder with the two graphs.
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Folder(tempfile::tempdir().unwrap());
-        folder.write("graph.json", GRAPH);
-        folder.write("cyclic.json", CYCLIC);
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    /// Standard output, then standard error.
-    #[track_caller]
-    fn run(&self, arguments: &str, code: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gamecert"));
-        let output = command.args(arguments.split_whitespace()).current_dir(self.0.path()).output().unwrap();
-        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.code(), Some(code), "{arguments}: {text}");
-        text
-    }
-
-    #[track_caller]
-    fn json(&self, arguments: &str) -> Value {
-        serde_json::from_str(&self.run(&format!("{arguments} --json"), 0)).unwrap()
-    }
+fn folder() -> Folder {
+    Folder::with(&[("graph.json", GRAPH), ("cyclic.json", CYCLIC)])
 }
 
 #[rstest]
@@ -63,19 +36,19 @@ fn solving_and_checking_give_the_same_fields(
     #[case] asked: &str,
     #[case] expected: Value,
 ) {
-    let folder = Folder::new();
-    let solved = folder.json(&format!("{command} {asked} --cert it.cert"));
-    let checked = folder.json(&format!("check {} it.cert", asked.replace("--engine sat", "")));
+    let folder = folder();
+    let solved = folder.json(&format!("{command} {asked} --cert it.cert"), 0);
+    let checked = folder.json(&format!("check {} it.cert", asked.replace("--engine sat", "")), 0);
     assert_eq!((&solved["checked"], &checked["valid"]), (&json!(true), &json!(true)));
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!((&solved[key], &checked[key]), (value, value), "{key}");
     }
-    assert_eq!(folder.json("check it.cert")["game_hash"], solved["game_hash"]);
+    assert_eq!(folder.json("check it.cert", 0)["game_hash"], solved["game_hash"]);
 }
 
 #[test]
 fn values_go_past_the_table_by_the_period() {
-    let listed = Folder::new().json("grundy subtraction:1,2 --upto 1000 --mex");
+    let listed = folder().json("grundy subtraction:1,2 --upto 1000 --mex", 0);
     assert_eq!(listed["values"], (0..=1000).map(|heap| heap % 3).collect::<Value>());
     assert_eq!(listed["option_values"][1000], json!([0, 2]));
 }
@@ -92,9 +65,9 @@ fn values_go_past_the_table_by_the_period() {
 #[case("grundy octal:0.77", "octal:0.77@5", "another game")]
 #[case("grundy graph.json", "graph.json --player 0", "--player")]
 fn a_proof_of_something_else_is_rejected(#[case] proved: &str, #[case] asked: &str, #[case] cause: &str) {
-    let folder = Folder::new();
-    folder.run(&format!("{proved} --cert it.cert"), 0);
-    let text = folder.run(&format!("check {asked} it.cert"), 1);
+    let folder = folder();
+    folder.text(&format!("{proved} --cert it.cert"), 0);
+    let text = folder.text(&format!("check {asked} it.cert"), 1);
     assert!(text.contains(cause), "{text}");
 }
 
@@ -121,18 +94,18 @@ fn a_proof_of_something_else_is_rejected(#[case] proved: &str, #[case] asked: &s
 #[case("convert nim@1,2 --to dot", 0, "1,2/0")]
 #[case("encode nim@1,2 --within 2 --to dimacs", 0, "p cnf")]
 fn says(#[case] arguments: &str, #[case] code: i32, #[case] expected: &str) {
-    let text = Folder::new().run(arguments, code);
+    let text = folder().text(arguments, code);
     assert!(text.contains(expected), "{text}");
 }
 
 #[test]
 fn a_suite_compares_periods() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write(
         "right.tsv",
         "game\twins\tpreperiod\tperiod\noctal:0.77@10^18\ttrue\t71\t12\nnim@1,1\tfalse\n",
     );
-    assert!(folder.run("bench right.tsv", 0).contains("2 ok"));
+    assert!(folder.text("bench right.tsv", 0).contains("2 ok"));
     folder.write("wrong.tsv", "game\twins\tperiod\noctal:0.77@10^18\t?\t24\n");
-    assert!(folder.run("bench wrong.tsv", 1).contains("expected the period 24, but found 12"));
+    assert!(folder.text("bench wrong.tsv", 1).contains("expected the period 24, but found 12"));
 }

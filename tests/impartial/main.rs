@@ -1,6 +1,8 @@
 //! Impartial games, against plain minimax and known values, and their certificates under damage.
 
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod damage;
 mod known;
 mod oracle;

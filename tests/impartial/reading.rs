@@ -2,7 +2,7 @@
 
 use gamecert::checker::impartial::{Part, Rules};
 use gamecert::input::AnyGame;
-use gamecert::{families, formats, impartial};
+use gamecert::{families, formats};
 use rstest::rstest;
 
 use crate::game;
@@ -63,7 +63,7 @@ fn refused_files(#[case] fields: &str, #[case] start: &str) {
 fn a_written_graph_reads_back() {
     let game = read(r#""start": ["a\"", 2], "nodes": [{"id": "a\"", "moves": [2, 2]}, {"id": 2}]"#).unwrap();
     let [Part { rules: Rules::Graph(graph), pieces }] = &game.parts[..] else { panic!("{game}") };
-    let again = formats::read(impartial::graph_json(graph, pieces).as_bytes(), None).unwrap();
+    let again = formats::read(formats::write_impartial(graph, pieces).as_bytes(), None).unwrap();
     assert_eq!(again, AnyGame::Impartial(game));
 }
 

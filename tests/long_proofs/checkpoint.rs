@@ -70,7 +70,7 @@ fn interrupted_runs_with_damaged_journals_end_with_the_plain_answer() {
 
 #[test]
 fn a_journal_stays_small_enough_to_be_read_under_the_same_limit() {
-    let game = gamecert::families::build("progression:28,5").unwrap().positional().unwrap();
+    let game = crate::common::family("progression:28,5");
     let (sample, folder) = (Sample { game, question: Default::default() }, tempfile::tempdir().unwrap());
     let answer = std::iter::repeat_with(|| run(&sample, Some(folder.path()), 2000, 1 << 20).0)
         .take(500)

@@ -71,7 +71,7 @@ fn jobs_that_run_out_or_are_lost_damaged_and_doubled_end_with_the_plain_answer()
 fn every_claim_of_an_answer_is_proved_by_jobs() {
     let mut options = Options::default();
     (options.shortest, options.outcome, options.openings) = (true, true, true);
-    let game = gamecert::families::build("hex:5").unwrap().positional().unwrap();
+    let game = crate::common::family("hex:5");
     let sample = Sample { game, question: Default::default() };
     let (answer, rounds) = prove(&sample, &options, small_plan(2), |job| drop(run(job)));
     assert_eq!(answer, plain(&sample, &options));
@@ -80,7 +80,7 @@ fn every_claim_of_an_answer_is_proved_by_jobs() {
 
 #[test]
 fn a_job_that_is_run_again_goes_on_from_its_result() {
-    let game = gamecert::families::build("polyomino:snaky,9").unwrap().positional().unwrap();
+    let game = crate::common::family("polyomino:snaky,9");
     let (folder, limits) = (tempfile::tempdir().unwrap(), Limits::default());
     let place = (folder.path(), Path::new("gamecert"));
     let job = &split(&game, Default::default(), &Options::default(), small_plan(1), place, &limits)

@@ -1,6 +1,8 @@
 //! Checkpoints and jobs through the library, with their files cut, damaged, lost and doubled.
 
 mod checkpoint;
+#[path = "../common/mod.rs"]
+mod common;
 mod jobs;
 
 use std::fs;
@@ -18,7 +20,7 @@ fn middling_games() -> Vec<Sample> {
     let build = |family: &str, change: fn(&mut Rules)| -> Game {
         let mut rules = Rules::default();
         change(&mut rules);
-        rules.apply(gamecert::families::build(family).unwrap().positional().unwrap()).unwrap()
+        rules.apply(common::family(family)).unwrap()
     };
     let asked = |game, player, within| Sample { game, question: Question { player, within } };
     vec![

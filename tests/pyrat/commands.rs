@@ -1,30 +1,12 @@
 //! The binary on PyRat.
 
-use std::process::Command;
-
 use rstest::rstest;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-/// Holds `muddy.json`.
-fn folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("muddy.json"), crate::MUDDY).unwrap();
-    folder
-}
+use crate::common::Folder;
 
-/// Standard output, then standard error.
-#[track_caller]
-fn run(folder: &TempDir, arguments: &str, code: i32) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gamecert"));
-    let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert_eq!(output.status.code(), Some(code), "{text}");
-    text
-}
-
-fn fields(folder: &TempDir, arguments: &str) -> Value {
-    serde_json::from_str(&run(folder, &format!("{arguments} --json"), 0)).unwrap()
+fn folder() -> Folder {
+    Folder::with(&[("muddy.json", crate::MUDDY)])
 }
 
 #[rstest]
@@ -39,9 +21,9 @@ fn fields(folder: &TempDir, arguments: &str) -> Value {
     ["0/1/2/0:0", "0/2/2/0:0", "0/3/2/0:0", "4/1/2/0:0", "4/2/2/0:0", "4/3/2/0:0"]]}))]
 fn check_repeats_the_answer(#[case] command: &str, #[case] game: &str, #[case] due: Value) {
     let folder = folder();
-    let solved = fields(&folder, &format!("{command} {game} --cert c.zst"));
+    let solved = folder.json(&format!("{command} {game} --cert c.zst"), 0);
     assert_eq!(solved["checked"], true);
-    for checked in [fields(&folder, &format!("check {game} c.zst")), fields(&folder, "check c.zst")] {
+    for checked in [folder.json(&format!("check {game} c.zst"), 0), folder.json("check c.zst", 0)] {
         assert_eq!(checked["valid"], true);
         for (key, value) in due.as_object().unwrap() {
             assert_eq!(&solved[key], value, "{key}");
@@ -70,25 +52,25 @@ fn check_repeats_the_answer(#[case] command: &str, #[case] game: &str, #[case] d
 #[case("solve muddy.json --no-check", 0, "NOT checked")]
 fn exits(#[case] arguments: &str, #[case] code: i32, #[case] words: &str) {
     let folder = folder();
-    run(&folder, "solve muddy.json --opponent greedy --cert c", 0);
-    let text = run(&folder, arguments, code);
+    folder.text("solve muddy.json --opponent greedy --cert c", 0);
+    let text = folder.text(arguments, code);
     assert!(text.contains(words), "{text}");
 }
 
 #[test]
 fn many_positions_are_counted_and_not_listed() {
-    let answer = fields(&folder(), "regions pyrat:13,11,3,1");
+    let answer = folder().json("regions pyrat:13,11,3,1", 0);
     assert_eq!((&answer["positions"], &answer["winning"]), (&json!(19 * 143 * 143), &Value::Null));
 }
 
 #[test]
 fn the_maze_is_drawn() {
-    let text = run(&folder(), "regions muddy.json --to text", 0);
+    let text = folder().text("regions muddy.json --to text", 0);
     assert!(
         text.contains("\n+---+---+---+\n|R1r R1 ~P5p|\n+   +   +---+\n|R1*~R1*|###\n+---+---+   +\n"),
         "{text}"
     );
-    let svg = run(&folder(), "regions muddy.json --player python --to svg", 0);
+    let svg = folder().text("regions muddy.json --player python --to svg", 0);
     assert!(svg.starts_with("<svg ") && svg.ends_with("</svg>\n"));
     assert_eq!(svg.matches("<title>cell ").count(), 5);
     assert!(svg.contains("cell 2: the rat wins in 1") && svg.contains("cell 3: the python wins in"), "{svg}");

@@ -1,6 +1,8 @@
 //! PyRat: its rules, solver, certificates, files and commands.
 
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod damage;
 mod files;
 mod naive;

@@ -10,9 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rstest::rstest;
 
-fn family(name: &str) -> Game {
-    gamecert::families::build(name).unwrap().positional().unwrap()
-}
+use crate::common::family;
 
 /// Maker-Breaker games on an empty board.
 fn plain_games(seed: u64) -> impl Iterator<Item = Game> {

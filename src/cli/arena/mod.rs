@@ -14,6 +14,7 @@ use serde_json::json;
 
 use super::encode::FormulaArgs;
 use super::exit::Failure;
+use super::first::first_true;
 use super::game_args::GameArgs;
 use super::job::{Halt, Job, Report};
 use super::output::note;
@@ -38,12 +39,11 @@ pub struct Flags {
 impl Flags {
     /// One of these flags, if any was given.
     pub fn given(&self) -> Option<&'static str> {
-        let flags = [
+        first_true([
             (!self.target.is_empty(), "--target"),
             (self.start.is_some(), "--start"),
             (self.depth.is_some(), "--depth"),
-        ];
-        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+        ])
     }
 
     /// The game under these flags.
@@ -117,12 +117,12 @@ pub fn solve(game: Arena, job: &Job, limits: &Limits) -> Result<Report, Halt> {
         (options.engine == EngineKind::Sat, "--engine sat"),
     ];
     let is_scored = || game.nodes().any(|node| matches!(game.role(node), Role::End(End::Score(_))));
-    let solution = match about_wins.into_iter().find(|&(given, _)| given) {
+    let solution = match first_true(about_wins) {
         None if depth.is_some() || is_scored() => {
             arena::value(&game, Maximin { player: question.player, depth }, options, limits)?
         }
         flag => {
-            refuse_depth(&job.asked, flag.map_or("", |(_, flag)| flag))?;
+            refuse_depth(&job.asked, flag.unwrap_or_default())?;
             arena::solve(&game, question, options, limits)?
         }
     };
@@ -147,7 +147,7 @@ pub fn convert(game: Arena, to: Format, asked: &GameArgs) -> Result<String, Fail
         (asked.within.is_some(), "--within"),
         (asked.arena.depth.is_some(), "--depth"),
     ];
-    if let Some((_, flag)) = flags.into_iter().find(|&(given, _)| given) {
+    if let Some(flag) = first_true(flags) {
         return Err(Failure::bad_input(format!(
             "the file would lose {flag}; give that flag when you solve it"
         )));

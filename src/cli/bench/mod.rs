@@ -102,8 +102,7 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
 fn run_case(case: &Case, args: &Args) -> Result<Row, Failure> {
     let mut row = Row { game: case.name.clone(), expected: case.expected, ..Row::default() };
     let started = Instant::now();
-    let asked = &case.flags.asked;
-    let game = match asked.sources(&case.flags.game).and_then(|sources| asked.load_any(&sources.one()?)) {
+    let game = match case.flags.asked.load(&case.flags.game) {
         Ok(game) => game,
         Err(failure) => return Ok(Row { status: Status::Unreadable, error: Some(failure.message), ..row }),
     };

@@ -8,7 +8,7 @@ mod unfolded;
 pub use check::check;
 use gamecert::checker::impartial::{Answer, Game, Part, Rules};
 use gamecert::encode::{Formula, Syntax};
-use gamecert::formats::Format;
+use gamecert::formats::{self, Format};
 use gamecert::game::Side;
 use gamecert::impartial::{self, Solution, Strategy, to_arena};
 use gamecert::limits::Limits;
@@ -37,10 +37,9 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// One of these flags, if any was given.
+    /// The flag, if it was given.
     pub fn given(&self) -> Option<&'static str> {
-        let flags = [(!self.heaps.is_empty(), "--heaps")];
-        flags.into_iter().find_map(|(given, flag)| given.then_some(flag))
+        (!self.heaps.is_empty()).then_some("--heaps")
     }
 
     /// The game under these flags.
@@ -105,7 +104,7 @@ pub fn convert(game: Game, to: Format, asked: &GameArgs) -> Result<String, Failu
     let asks_more = asked.within.is_some() || asked.player == Some(Side::Breaker);
     match &game.parts[..] {
         [Part { rules: Rules::Graph(graph), pieces }] if to == Format::Json && !asks_more => {
-            Ok(impartial::graph_json(graph, pieces))
+            Ok(formats::write_impartial(graph, pieces))
         }
         _ => arena::convert(to_arena(&game, &Limits::default())?, to, asked),
     }

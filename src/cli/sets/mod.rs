@@ -10,17 +10,19 @@ use gamecert::hypergraph::{self, Decision, Error, Options};
 use gamecert::input::Source;
 use gamecert::limits::{Limits, Stop};
 use gamecert::minimal::with_listed_sets;
-use gamecert::sat::Backend;
+use gamecert::solve::Backend;
 use serde_json::{Value, json};
 
 pub use answer::{Answer, mismatch};
 
+use super::cost::Cost;
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
+use super::job::unknown;
 use super::output::{Output, note, printable};
 use super::watch::watch;
 use super::work_args::{LimitArgs, backend};
-use super::{report, series, target};
+use super::{series, target};
 
 pub const COLOUR_EXAMPLES: &str = "  gamecert colour progression:34,4
   gamecert colour random:1000,20000,16,1 --method breakers
@@ -157,11 +159,7 @@ fn run_one<T: Send + 'static>(
             Ok(decided) => decided,
             Err(Error::Stopped(Stop::Solver(error))) if error.is_failure() => return Err(error.into()),
             Err(stop @ (Error::Stopped(_) | Error::BreakersFailed)) => {
-                let mut fields = json!({ "checked": false, "reason": stop.to_string() });
-                topic.fields.iter().for_each(|&name| fields[name] = Value::Null);
-                return output
-                    .report(|| fields, || format!("The answer is unknown: {stop}."))
-                    .map(|()| Exit::Unknown);
+                return unknown(stop, topic.fields.iter().map(|&name| (name, Value::Null)).collect(), output);
             }
             Err(error @ Error::Rejected { .. }) => {
                 return Err(Failure { exit: Exit::Wrong, message: error.to_string() });
@@ -169,12 +167,12 @@ fn run_one<T: Send + 'static>(
             Err(error) => return Err(Failure::bad_input(error)),
         };
     let answer = (topic.answer)(&game, decision.found.as_ref());
-    let proved = decision.proved.as_ref();
+    let (proved, cost) = (decision.evidence.proved.as_ref(), Cost::of(decision.engine, &decision.evidence));
     if args.lrat.is_some() && decision.lrat.is_none() {
         note("warning: the answer is yes, so there is no refutation to write for --lrat");
     }
     let files = [
-        args.cert.as_deref().zip(Some(&decision.certificate[..])),
+        args.cert.as_deref().zip(Some(&decision.evidence.certificate[..])),
         args.lrat.as_deref().zip(decision.lrat.as_deref().map(str::as_bytes)),
     ];
     if let Err(failure) = files.iter().flatten().try_for_each(|(path, bytes)| target::write(path, bytes)) {
@@ -185,9 +183,9 @@ fn run_one<T: Send + 'static>(
     let words = || {
         let saved =
             files.iter().flatten().map(|(path, _)| printable(&format!("Saved to {}", path.display())));
-        [answer.words(proved), work_words(&decision)].into_iter().chain(saved).collect::<Vec<_>>().join("\n")
+        [answer.words(proved), cost.words()].into_iter().chain(saved).collect::<Vec<_>>().join("\n")
     };
-    output.report(|| answer.fields(proved, work_fields(&decision)), words)?;
+    output.report(|| answer.fields(proved, cost.fields(json!({}))), words)?;
     Ok(Exit::answered(answer.is_yes(), args.exit_code))
 }
 
@@ -207,27 +205,4 @@ fn require_usable_files(args: &Args, output: &Output) -> Result<(), Failure> {
         taken.push(path);
     }
     Ok(())
-}
-
-fn work_fields<T>(decision: &Decision<T>) -> Value {
-    json!({
-        "engine": decision.engine,
-        "checked": decision.proved.is_some(),
-        "steps": decision.steps(),
-        "certificate_bytes": decision.certificate.len(),
-        "solve_seconds": decision.solve_time.as_secs_f64(),
-        "check_seconds": decision.check_time.map(|time| time.as_secs_f64()),
-    })
-}
-
-fn work_words<T>(decision: &Decision<T>) -> String {
-    let checked =
-        decision.check_time.map_or("NOT checked".into(), |time| format!("checked in {}", report::time(time)));
-    format!(
-        "Solved by {} in {}.\nCertificate {checked}: {}, {}.",
-        printable(decision.engine),
-        report::time(decision.solve_time),
-        report::steps(decision.steps()),
-        report::size(decision.certificate.len())
-    )
 }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::arena::{Arena, Draft, End, Node, Player, Role, Score, flattened};
-use crate::formats::json::{VERSION, name_of, syntax};
+use crate::formats::json::VERSION;
 use crate::formats::names::Names;
-use crate::formats::text::line_at;
+use crate::formats::raw::{name_of, read_id, refusal, syntax};
 use crate::input::{InputError, quoted};
 
 #[derive(Deserialize)]
@@ -72,13 +72,12 @@ pub(in crate::formats) fn read(text: &str) -> Result<Arena, InputError> {
 }
 
 impl<'a> Reader<'a> {
-    fn refuse(&self, raw: &RawValue, cause: impl Into<String>) -> InputError {
-        InputError::at(line_at(self.text, raw.get().as_ptr().addr() - self.text.as_ptr().addr()), cause)
+    fn refuse(&self, raw: &RawValue, cause: String) -> InputError {
+        refusal(self.text, raw, cause)
     }
 
     fn name(&self, raw: &'a RawValue) -> Result<Cow<'a, str>, InputError> {
-        let cause = || format!("an id is a string or an integer, not {}", quoted(raw.get()));
-        name_of(raw).ok_or_else(|| self.refuse(raw, cause()))
+        read_id(self.text, raw)
     }
 
     fn node(&self, raw: &'a RawValue) -> Result<Node, InputError> {

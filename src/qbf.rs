@@ -19,7 +19,7 @@ pub fn default_solver() -> Program {
     "depqbf --qdo".parse().expect("the command is well formed")
 }
 
-pub struct QbfEngine {
+pub(crate) struct QbfEngine {
     game: Game,
     solver: Program,
 }

@@ -16,6 +16,13 @@ impl Folder {
         Folder(tempfile::tempdir().unwrap())
     }
 
+    /// Holds these names and texts.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Folder::new();
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
     pub fn write(&self, name: &str, text: &str) {
         std::fs::write(self.0.path().join(name), text).unwrap();
     }
@@ -32,6 +39,19 @@ impl Folder {
 
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(&mut self.command(arguments))
+    }
+
+    /// Standard output and then standard error, of a run that exits with `code`.
+    #[track_caller]
+    pub fn text(&self, arguments: &str, code: i32) -> String {
+        let Run { out, err, .. } = self.run(arguments).exits(code);
+        out + &err
+    }
+
+    /// What `--json` prints, in a run that exits with `code`.
+    #[track_caller]
+    pub fn json(&self, arguments: &str, code: i32) -> serde_json::Value {
+        self.run(&format!("{arguments} --json")).exits(code).json()
     }
 }
 
