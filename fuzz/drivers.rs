@@ -1,4 +1,4 @@
-//! What must hold of any bytes. The fuzzers call these, and so do the tests, on the inputs that once failed.
+//! What must hold of any bytes. The fuzzers call these, and so does tests/formats/fuzzed.rs.
 
 use gamecert::checker::{Finding, decompressed};
 use gamecert::formats::{self, Format};
@@ -25,7 +25,9 @@ pub fn graph(bytes: &[u8]) {
 
 pub fn family(bytes: &[u8]) {
     // A name may hold a path, and no file or standard input is to be read.
-    let names_file = |name: &&str| name.contains('/') || name.split([':', ',', '+', '@', '#']).any(|word| word.trim() == "-");
+    let names_file = |name: &&str| {
+        name.contains('/') || name.split([':', ',', '+', '@', '#']).any(|word| word.trim() == "-")
+    };
     if let Some(name) = std::str::from_utf8(bytes).ok().filter(|name| !names_file(name)) {
         build_first(name);
     }
