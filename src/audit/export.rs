@@ -10,6 +10,7 @@ use super::generate::Generator;
 use super::{AuditError, Plan, write_file};
 use crate::formats::{self, Format};
 use crate::game::Side;
+use crate::lines::count_steps;
 
 pub const MANIFEST: &str = "manifest.tsv";
 const HEADING: &str =
@@ -87,7 +88,7 @@ impl Plan {
     /// The candidate whose shorter proof is longest, since a large board alone does not make a game hard.
     fn certified_pair(&self, index: usize, depth: u32) -> Result<Vec<Certified>, AuditError> {
         let certify = |case: &Case| self.certify(self.pose(case).map_err(AuditError::Plan)?);
-        let hardness = |pair: &[Certified]| pair.iter().map(steps).min();
+        let hardness = |pair: &[Certified]| pair.iter().map(|case| count_steps(&case.certificate)).min();
         let (mut generator, mut best) = (Generator::new(self, index), vec![]);
         for _ in 0..CANDIDATES {
             let pair = generator.pair(depth)?.iter().map(certify).collect::<Result<Vec<_>, _>>()?;
@@ -99,10 +100,6 @@ impl Plan {
         best.rotate_left((crate::mix::mix(self.seed ^ index as u64) % 2) as usize);
         Ok(best)
     }
-}
-
-fn steps(case: &Certified) -> usize {
-    case.certificate.iter().filter(|&&byte| byte == b'\n').count() - 1
 }
 
 fn identity(case: &Certified) -> (String, Side, Option<u32>) {
@@ -120,7 +117,7 @@ fn write_case(folder: &Path, name: &str, case: &Certified) -> Result<String, Aud
     write_file(&folder.join(&asked), formats::write(game, Format::Json).expect("json holds every rule"))?;
     asked.extend((question.player == Side::Breaker).then_some(" --player breaker"));
     asked.extend(question.within.map(|bound| format!(" --within {bound}")));
-    let steps = steps(case);
+    let steps = count_steps(&case.certificate);
     let features = features.iter().map(|it| it.name()).collect::<Vec<_>>().join(" ");
     Ok(format!("{file}\t{}\t{}\t{steps}\t{features}\t{certificate}\t{asked}", case.wins, game.cells.len()))
 }

@@ -165,7 +165,9 @@ impl From<Stop> for AuditError {
 fn write_file(path: &Path, content: impl AsRef<[u8]>) -> Result<(), AuditError> {
     let written =
         path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, content));
-    written.map_err(|error| AuditError::file(path, format!("cannot be written: {}", error.kind())))
+    written.map_err(|error| {
+        AuditError::file(path, format!("cannot be written: {}", crate::storage::cause(&error)))
+    })
 }
 
 /// The entry of `all` that is called `typed`.

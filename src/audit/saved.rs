@@ -149,5 +149,5 @@ fn read(path: &Path) -> Result<String, AuditError> {
 }
 
 fn unreadable(path: &Path, error: &std::io::Error) -> AuditError {
-    AuditError::file(path, format!("cannot be read: {}", error.kind()))
+    AuditError::file(path, format!("cannot be read: {}", crate::storage::cause(error)))
 }

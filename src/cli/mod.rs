@@ -128,6 +128,7 @@ pub fn run() -> ExitCode {
     });
     // Work that overran its limit may still be running.
     gamecert::outside::end_all();
+    let output = if writes_folder { output.to_terminal() } else { output };
     ExitCode::from(result.unwrap_or_else(|failure| output.fail(&failure)) as u8)
 }
 

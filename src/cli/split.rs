@@ -53,7 +53,7 @@ pub struct SplitArgs {
     #[arg(long, value_name = "SIZE", value_parser = work_args::size)]
     job_memory: Option<usize>,
     /// Each job's threads
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = work_args::at_least_one)]
     job_threads: NonZeroUsize,
     #[command(flatten)]
     keep: KeepArgs,

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gamecert::input::Sources;
 use tempfile::NamedTempFile;
 
 use super::exit::Failure;
@@ -21,12 +22,14 @@ pub fn require_writable(path: &Path) -> Result<(), Failure> {
     probe().map_err(|error| unwritable(path, &error))
 }
 
-/// Refuses to write over a file that the same command reads or writes.
+/// Refuses to write over a file that the same command reads or writes. `other` may be a family.
 pub fn require_distinct(target: Option<&Path>, other: &Path) -> Result<(), Failure> {
+    let is_needed = |path| Sources::files(other).into_iter().any(|file| resolved(file) == resolved(path));
     match target {
-        Some(path) if resolved(path) == resolved(other) && !is_stream(path) => Err(Failure::bad_input(
-            format!("{}: this command would write over a file that it needs", path.display()),
-        )),
+        Some(path) if is_needed(path) && !is_stream(path) => Err(Failure::bad_input(format!(
+            "{}: this command would write over a file that it needs",
+            path.display()
+        ))),
         _ => Ok(()),
     }
 }

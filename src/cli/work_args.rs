@@ -9,6 +9,7 @@ use gamecert::outside::Program;
 use gamecert::solve::{Backend, EngineKind, Options, Technique};
 
 use super::first::first_true;
+use super::output::note;
 use super::signals;
 
 /// The parts of an answer beyond yes or no.
@@ -73,6 +74,8 @@ impl EngineArgs {
     pub fn options(&self, details: DetailArgs) -> Options {
         if self.engine == EngineKind::Qbf || self.cross_check {
             signals::guard_outside_programs();
+        } else if self.qbf_solver.is_some() {
+            note("warning: --qbf-solver is used only with --engine qbf or --cross-check");
         }
         let mut options = details.options();
         options.engine = self.engine;
@@ -96,7 +99,7 @@ pub struct LimitArgs {
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub memory: Option<usize>,
     /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
     threads: Option<NonZeroUsize>,
     /// Seeds the engines' random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -136,6 +139,10 @@ pub fn backend(name: &str) -> Result<Backend, String> {
             Ok(Backend::Outside(Box::leak(Box::new(program))))
         }
     }
+}
+
+pub fn at_least_one(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -9,9 +9,7 @@ mod varisat;
 pub(crate) use refutation::Refutation;
 
 use crate::checker::cnf::{Formula, Literal};
-use crate::encode;
 use crate::limits::{Limits, Stop};
-use crate::outside::push_clause;
 use crate::sat::Backend;
 use record::Recorder;
 
@@ -54,12 +52,4 @@ pub(crate) fn decide(
     let mut model = vec![false; formula.variables()];
     literals.into_iter().chain(assumed).for_each(|l| model[l.unsigned_abs() as usize - 1] = l > 0);
     Ok(Outcome::Model(model))
-}
-
-/// The formula as DIMACS, after one comment line for each of `comments`.
-pub(crate) fn dimacs(formula: &Formula, comments: impl IntoIterator<Item = String>) -> encode::Formula {
-    let mut text: String = comments.into_iter().map(|comment| format!("c {comment}\n")).collect();
-    text += &format!("p cnf {} {}\n", formula.variables(), formula.clauses().len());
-    formula.clauses().for_each(|clause| push_clause(&mut text, clause));
-    encode::Formula { text, variables: formula.variables(), clauses: formula.clauses().len() }
 }

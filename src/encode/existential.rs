@@ -1,10 +1,11 @@
 //! A formula with no universal variable, in each syntax.
 
+use super::write::list;
 use super::{Formula, Syntax};
 use crate::checker::cnf;
 use crate::outside::push_clause;
 
-/// `formula` must use each of its variables, and have no empty clause.
+/// For QDIMACS and QCIR, `formula` must use each of its variables, and have no empty clause.
 pub(crate) fn existential(formula: &cnf::Formula, comments: &[String], syntax: Syntax) -> Formula {
     let (variables, clauses) = (formula.variables(), formula.clauses().len());
     let all: Vec<i32> = (1..=variables as i32).collect();
@@ -18,7 +19,6 @@ pub(crate) fn existential(formula: &cnf::Formula, comments: &[String], syntax: S
         formula.clauses().for_each(|clause| push_clause(&mut text, clause));
         return Formula { text, variables, clauses };
     }
-    let list = |literals: &[i32]| literals.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
     let last = variables + clauses + 1;
     let gates: Vec<i32> = (variables as i32 + 1..last as i32).collect();
     let mut text = format!("#QCIR-G14 {last}\n{}exists({})\noutput({last})\n", commented('#'), list(&all));

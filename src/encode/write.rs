@@ -96,7 +96,6 @@ pub(super) fn qcir(
         .filter(|&node| uses[node] > 0)
         .partition(|&node| circuit.nodes[node].operands.is_empty());
     let numbers = Numbers::new(circuit, [&inputs[..], &gates[..]].concat());
-    let list = |literals: &[i32]| literals.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
     let (prefix, root) = match numbers.literal(output) {
         Some(literal) => (numbers.prefix(circuit, inputs.len()), format!("and({literal})")),
         None => {
@@ -119,4 +118,9 @@ pub(super) fn qcir(
     }
     text += &format!("{last} = {root}\n");
     Formula { text, variables, clauses: gates.len() + 1 }
+}
+
+/// The operands of a gate, or the variables of a block, in QCIR.
+pub(super) fn list(literals: &[i32]) -> String {
+    literals.iter().map(i32::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -1,8 +1,9 @@
 //! Reads the name of a family, and finds the games that it stands for: ranges and graph6 files give several.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::{Build, FAMILIES, Family, Refusal, graphs, head, heap_family, heaps, number, unknown};
+use super::{Build, FAMILIES, Family, Refusal, family_of, graphs, head, heap_family, heaps, number, unknown};
 use crate::formats::graph::{Graph, Graphs};
 use crate::formats::{Format, read_text};
 use crate::input::{AnyGame, InputError, quoted};
@@ -62,6 +63,27 @@ pub(crate) fn members(text: &str, format: Option<Format>) -> Result<(Vec<Member>
     Ok((members, is_series))
 }
 
+/// The files from which the family `text` reads its graphs.
+pub(crate) fn files_in(text: &str) -> Vec<&str> {
+    match family_of(text).zip(text.split_once(':')) {
+        Some((family, (_, arguments))) if matches!(family.build, Build::OnGraph(_)) => {
+            let graph = split_after_graph(family, arguments).ok().map(|arguments| arguments[0]);
+            graph.filter(|graph| !is_whole(graph)).map(|graph| file_and_place(graph).0).into_iter().collect()
+        }
+        _ if heap_family(text).is_some() => {
+            let games = text.split('+').filter_map(|term| term.split('@').next()).map(str::trim);
+            games.filter(|game| family_of(game).is_none()).collect()
+        }
+        _ => vec![],
+    }
+}
+
+/// Splits `FILE#N`, unless a file has that whole name.
+fn file_and_place(name: &str) -> (&str, Option<&str>) {
+    let picked = name.rsplit_once('#').filter(|(_, place)| is_whole(place) && !Path::new(name).exists());
+    picked.map_or((name, None), |(file, place)| (file, Some(place)))
+}
+
 /// From the right, since the name of a file may have commas.
 fn split_after_graph<'a>(family: &Family, text: &'a str) -> Result<Vec<&'a str>, InputError> {
     let count = family.usage.split(',').count();
@@ -99,9 +121,7 @@ pub(super) fn require_few(count: u128) -> Result<(), InputError> {
 
 /// A member for each graph of the file, or for the one that `FILE#N` picks.
 fn in_file(family: &'static Family, name: &str, format: Option<Format>) -> Result<Vec<Member>, InputError> {
-    let picked =
-        name.rsplit_once('#').filter(|(_, place)| is_whole(place) && !std::path::Path::new(name).exists());
-    let file = picked.map_or(name, |(file, _)| file);
+    let (file, place) = file_and_place(name);
     let text = match file {
         "-" => read_text(std::io::stdin().lock()),
         _ => std::fs::File::open(file).map_err(Into::into).and_then(read_text),
@@ -111,7 +131,7 @@ fn in_file(family: &'static Family, name: &str, format: Option<Format>) -> Resul
         Arc::new(text.and_then(|text| Graphs::read(&text, format)).map_err(|error| error.of(origin))?);
     let count = graphs.count();
     let member = |name, index| Member { family, arguments: vec![name], graph: Some((graphs.clone(), index)) };
-    match picked.map(|(_, place)| place.parse::<usize>()) {
+    match place.map(str::parse::<usize>) {
         Some(Ok(place)) if (1..=count).contains(&place) => Ok(vec![member(name.into(), place - 1)]),
         Some(_) => Err(InputError::new(format!("the graphs of this file run from #1 to #{count}"))),
         None if count == 1 => Ok(vec![member(name.into(), 0)]),

@@ -15,7 +15,7 @@ mod table;
 
 pub(crate) use grid::cell_names;
 pub use members::MAX_MEMBERS;
-pub(crate) use members::{Member, members};
+pub(crate) use members::{Member, files_in, members};
 use table::Build;
 pub use table::{FAMILIES, Family};
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Decision, Error, Options};
 use crate::checker::colouring::{KIND, Statement, Step, formula, variable};
 use crate::cnf::{self, Outcome};
-use crate::encode::Formula;
+use crate::encode::{Formula, Syntax, existential};
 use crate::game::{Cell, Game};
 use crate::limits::Limits;
 use crate::lines::{first_line, line};
@@ -62,5 +62,6 @@ pub fn colouring_dimacs(game: &Game) -> Result<Formula, Error> {
     let formula = formula(game)?;
     let title = "gamecert colouring 1: a variable is true when its cell has colour 1".to_string();
     let cells = game.cells.iter().zip(1..).map(|(name, variable)| format!("{variable} cell {name:?}"));
-    Ok(cnf::dimacs(&formula, [title].into_iter().chain(cells)))
+    let comments: Vec<String> = [title].into_iter().chain(cells).collect();
+    Ok(existential(&formula, &comments, Syntax::Dimacs))
 }

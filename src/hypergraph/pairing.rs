@@ -6,7 +6,7 @@ use super::{Decision, Error, Options, matching};
 use crate::checker::pairing::{KIND, Statement, Step, formula, live_sets};
 use crate::checker::positional::{self, Answer, Cite, Question};
 use crate::cnf::{self, Outcome};
-use crate::encode::Formula;
+use crate::encode::{Formula, Syntax, existential};
 use crate::game::{Cell, Game, Side};
 use crate::limits::Limits;
 use crate::lines::{first_line, line};
@@ -105,5 +105,6 @@ pub fn pairing_dimacs(game: &Game) -> Result<Formula, Error> {
     let names = |(&[a, b], variable): (&[Cell; 2], usize)| {
         format!("{variable} pair {:?} {:?}", game.name(a), game.name(b))
     };
-    Ok(cnf::dimacs(&formula, [title].into_iter().chain(pairs.iter().zip(1..).map(names))))
+    let comments: Vec<String> = [title].into_iter().chain(pairs.iter().zip(1..).map(names)).collect();
+    Ok(existential(&formula, &comments, Syntax::Dimacs))
 }

@@ -53,6 +53,12 @@ impl Sources {
         Ok(Sources::Series(members.into_iter().map(source).collect()))
     }
 
+    /// The files that are read for `name`: itself, or those inside the name of a family.
+    pub fn files(name: &Path) -> Vec<&Path> {
+        let inside = name.to_str().filter(|_| !name.is_file()).map(families::files_in).unwrap_or_default();
+        inside.into_iter().map(Path::new).chain([name]).collect()
+    }
+
     /// The source, for callers that take only one game.
     pub fn one(self) -> Result<Source, InputError> {
         match self {

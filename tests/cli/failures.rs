@@ -14,6 +14,9 @@ use crate::{Folder, Run};
 #[case("solve mnk:3,3,3 --bias 0:1", "a bias is P:Q")]
 #[case("solve mnk:15,15,5 --strong --cert no/folder", "no/folder: cannot be written")]
 #[case("solve bad.cnf --cert ./bad.cnf", "write over")]
+#[case("solve shannon:bad.cnf#1,1,2 --cert bad.cnf", "write over")]
+#[case("solve nim@1+escape.json@a -o escape.json", "write over")]
+#[case("solve mnk:3,3,3 --threads 0", "a whole number from 1")]
 #[case("convert bad.cnf --to json -o bad.cnf", "write over")]
 #[case("solve mnk:3,3,3 -o no/folder", "no such file or folder")]
 #[case("solve mnk:3,3,3 --within -1", "invalid value '-1'")]
@@ -65,4 +68,15 @@ fn a_closed_pipe_is_no_error() {
 fn bad_usage_is_an_object_too() {
     let error = Folder::new().json("solve mnk:3,3,3 --stong", 2)["error"].clone();
     assert_eq!(error, "unexpected argument '--stong' found");
+}
+
+#[test]
+fn a_command_whose_output_is_a_folder_prints_its_error_as_an_object() {
+    let error = Folder::new().json("split nim@3 -o work", 2)["error"].to_string();
+    assert!(error.contains("an impartial game"), "{error}");
+}
+
+#[test]
+fn a_solver_that_would_not_run_draws_a_warning() {
+    assert!(Folder::new().run("solve mnk:3,3,3 --qbf-solver mine").exits(0).err.contains("--engine qbf"));
 }

@@ -9,7 +9,7 @@ use gamecert::audit::{Feature, Input, Plan};
 use gamecert::encode::{Encoder, Encoding};
 use gamecert::outside::Program;
 
-use crate::cli::work_args::seconds;
+use crate::cli::work_args::{at_least_one, seconds};
 
 const AFTER_HELP: &str = "\
 Here -o names the folder for failures [default: audit-failures], and the report goes to standard output.
@@ -94,7 +94,7 @@ pub struct Args {
     certify_timeout: Duration,
 
     /// Stop once this many cases have failed
-    #[arg(long, value_name = "N", help_heading = "Failures")]
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = "Failures")]
     pub max_failures: Option<NonZeroUsize>,
     /// Save failures as they were found
     #[arg(long, help_heading = "Failures")]

@@ -18,7 +18,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
 use super::exit::{Exit, Failure};
-use super::output::{Output, note, print, printable};
+use super::output::{Output, note, printable};
 use super::{signals, target};
 use tally::{Shelf, Tally};
 
@@ -42,19 +42,11 @@ impl From<AuditError> for Failure {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    let result = match (&args.export, &args.solver) {
+    match (&args.export, &args.solver) {
         (Some(folder), _) => export(&args, folder, output),
         (None, Some(solver)) => audit(&args, solver, output),
         (None, None) => unreachable!("the flags require one of them"),
-    };
-    if let Err(failure) = &result
-        && output.json
-        && output.file().is_some()
-    {
-        // `Output::fail` takes -o for the report's file, and so leaves standard output empty.
-        print(&format!("{}\n", json!({ "error": failure.message })))?;
     }
-    result
 }
 
 fn audit(args: &Args, solver: &Program, output: &Output) -> Result<Exit, Failure> {
@@ -100,10 +92,7 @@ fn audit(args: &Args, solver: &Program, output: &Output) -> Result<Exit, Failure
     kept?;
 
     let time = started.elapsed();
-    print(
-        &(if output.json { summary::fields(&tally, time).to_string() } else { summary::words(&tally, time) }
-            + "\n"),
-    )?;
+    output.to_terminal().report(|| summary::fields(&tally, time), || summary::words(&tally, time))?;
     if let Some(path) = &args.junit {
         target::write(path, junit::report(&tally, time).as_bytes())?;
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::chart::{Chart, contract};
-use crate::game::{BySide, Side};
+use crate::game::Side;
 use crate::search::bits::{Bits, Spot};
 use crate::search::lemma::{Lemma, Proven, Rule, UNBOUNDED};
 use crate::search::rules::{Fill, Position};
@@ -115,7 +115,8 @@ pub fn lift<const W: usize>(chart: &Chart<W>, position: &Position<W>, mut lemma:
             }
             Fill::Distant(_) if !lemma.own.meets(cells) => continue,
             Fill::Distant(_) => {
-                (own, zone) = keep_distant(chart, &stones, position.budget, lemma.own & cells, own, zone);
+                // Any of the stones and the free cells may be what keeps those cells distant.
+                (own, zone) = (stones.breaker, chart.spots - stones.maker);
                 bound = position.budget;
                 Rule::Distant(lemma)
             }
@@ -148,17 +149,4 @@ fn context<const W: usize>(
     (stones - own)
         .into_iter()
         .fold(own | stones, |own, spot| if suffices(own.without(spot)) { own.without(spot) } else { own })
-}
-
-/// Grows a defence's stones and zone until no path through `cells` is within the budget, even in its worst case.
-fn keep_distant<const W: usize>(
-    chart: &Chart<W>,
-    stones: &BySide<Bits<W>>,
-    budget: u32,
-    cells: Bits<W>,
-    own: Bits<W>,
-    zone: Bits<W>,
-) -> (Bits<W>, Bits<W>) {
-    let _ = (budget, cells, own, zone);
-    (stones.breaker, chart.spots - stones.maker)
 }
