@@ -1,6 +1,7 @@
 //! What the certificates about a game's sets alone, colourings and pairings, have in common.
 
 use crate::Fault;
+use crate::counted;
 use crate::game::{Cell, Game, Goal};
 
 /// Keeps every variable of a derived formula within an `i32`.
@@ -22,7 +23,6 @@ pub(crate) fn names(game: &Game, cells: &[Cell]) -> Vec<String> {
 
 /// The counts that identify the part of a game that these certificates speak of.
 pub fn describe_sets(game: &Game) -> String {
-    let counted = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let counts = format!("{}, {}", counted(game.cells.len(), "cell"), counted(game.goal.sets().len(), "set"));
     match (game.placed.maker.len(), game.placed.breaker.len()) {
         (0, 0) => counts,

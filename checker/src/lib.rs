@@ -12,22 +12,26 @@ mod hypergraph;
 pub mod impartial;
 mod lines;
 mod lrat;
-mod name;
+
 pub mod pairing;
 pub mod plane;
 pub mod positional;
 pub mod pyrat;
+mod words;
 
 use std::io::BufRead;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
 
 pub use fault::{Fault, Rejection};
 pub use hypergraph::describe_sets;
 use lines::Lines;
 pub use lines::{LONGEST_LINE, decompressed};
 pub use lrat::LratFault;
+#[doc(hidden)]
+pub use words::counted;
 
 /// The version of the certificate format.
 pub const VERSION: u32 = 1;
@@ -139,4 +143,9 @@ fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
         Some(_) => Err(Fault::AfterTheEnd),
         None => Ok(finding),
     }
+}
+
+/// The SHA-256 of a game's JSON, in hexadecimal.
+fn json_hash(game: &impl Serialize) -> String {
+    format!("{:x}", Sha256::digest(serde_json::to_vec(game).expect("a game has only strings and integers")))
 }

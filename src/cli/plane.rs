@@ -11,14 +11,14 @@ use gamecert::plane::{self, DEFAULT_EFFORT, Error, Solution, Tried};
 use gamecert::solve::{Options, SolveError};
 use serde_json::{Value, json};
 
+use super::cost::Cost;
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
-use super::job::Kind;
-use super::output::{Output, note, printable};
+use super::job::{Kind, Report};
+use super::output::Output;
 use super::solve::KeepArgs;
 use super::watch::watch;
 use super::work_args::{DetailArgs, LimitArgs};
-use super::{report, target};
 
 /// The shape, if `name` is a plane. It reads no file.
 pub fn named(name: &Path) -> Result<Option<Shape>, Failure> {
@@ -76,35 +76,28 @@ pub fn solve(
             Ok(Err(Error::Failed(SolveError::Solver(error)))) => return Err(error.into()),
             Ok(Err(error)) => return Err(Failure { exit: Exit::Wrong, message: error.to_string() }),
         };
-    let cert = keep.cert.as_deref();
-    if let Some(Err(failure)) = cert.map(|path| target::write(path, &solution.certificate)) {
-        note(&sentence(&solution));
-        return Err(failure);
+    report_of(solution, output.is_row()).deliver(keep, output)
+}
+
+fn report_of(solution: Solution, is_row: bool) -> Report {
+    let Solution { statement, step, proved, certificate, solve_time, check_time, .. } = solution;
+    let engine = match step {
+        Step::Periodic { .. } => "pairing",
+        Step::Window { .. } => "window",
+        _ => "counting",
+    };
+    let steps = certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
+    let cost = Cost { engine, steps, bytes: certificate.len(), solve_time, check_time };
+    let fields =
+        fields(&statement, &step, cost.fields(json!({ "claim": proved.as_ref().map(Proved::claim) })));
+    // Only the checker states an answer as a fact.
+    let doubt = if proved.is_some() { "" } else { "By the engine's word alone: " };
+    let words =
+        if is_row { statement.sentence() } else { format!("{}\n{}", words(&statement, &step), cost.words()) };
+    Report {
+        certificate: Some(certificate),
+        ..Report::new(fields, format!("{doubt}{words}"), Some(statement.wins))
     }
-    let steps = solution.certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
-    let more = json!({
-        "checked": solution.proved.is_some(),
-        "claim": solution.proved.as_ref().map(Proved::claim),
-        "steps": steps,
-        "certificate_bytes": solution.certificate.len(),
-        "solve_seconds": solution.solve_time.as_secs_f64(),
-        "check_seconds": solution.check_time.map(|time| time.as_secs_f64()),
-    });
-    let size = format!("{}, {}", report::steps(steps), report::size(solution.certificate.len()));
-    let mut lines = vec![
-        words(&solution.statement, &solution.step, &sentence(&solution)),
-        format!("Solved in {}.", report::time(solution.solve_time)),
-        match solution.check_time {
-            Some(time) => format!("Certificate checked in {}: {size}.", report::time(time)),
-            None => format!("Certificate NOT checked: {size}."),
-        },
-    ];
-    lines.extend(cert.map(|path| printable(&format!("Saved to {}", path.display()))));
-    output.report(
-        || fields(&solution.statement, &solution.step, more),
-        || if output.is_row() { sentence(&solution) } else { lines.join("\n") },
-    )?;
-    Ok(Exit::answered(solution.statement.wins, keep.exit_code))
 }
 
 fn unknown(
@@ -130,12 +123,6 @@ fn unknown(
     output.report(fields, || format!("The answer is unknown: {reason}.{tried}")).map(|()| Exit::Unknown)
 }
 
-/// Only the checker states an answer as a fact.
-fn sentence(solution: &Solution) -> String {
-    let doubt = if solution.proved.is_some() { "" } else { "By the engine's word alone: " };
-    format!("{doubt}{}", solution.statement.sentence())
-}
-
 fn fields(statement: &Statement, step: &Step, mut more: Value) -> Value {
     more["wins"] = json!(statement.wins);
     more["player"] = json!(statement.question.player);
@@ -148,7 +135,7 @@ fn fields(statement: &Statement, step: &Step, mut more: Value) -> Value {
     more
 }
 
-fn words(statement: &Statement, step: &Step, sentence: &str) -> String {
+fn words(statement: &Statement, step: &Step) -> String {
     let reason = match step {
         Step::Periodic { lattice, pairs } => {
             format!(
@@ -159,22 +146,22 @@ fn words(statement: &Statement, step: &Step, sentence: &str) -> String {
         Step::Window { width, height } => format!("Maker needs only a window of {width} by {height}."),
         _ => format!("A copy takes {} stones.", statement.shape.size()),
     };
-    format!("{sentence}\n{reason}\nGame: {}.", statement.describe())
+    format!("{}\n{reason}\nGame: {}.", statement.sentence(), statement.describe())
 }
 
-/// Why a valid certificate does not answer what was asked, where it or the game named is a plane.
-pub fn mismatch(
+/// The answer of a valid certificate, or why it is not the one that was asked for. It or the game named is a plane.
+pub fn check(
     proved: &Proved,
     shape: Option<&Shape>,
     names_a_game: bool,
     (asked, details): (&GameArgs, DetailArgs),
-) -> Result<Option<String>, Failure> {
+) -> Result<Result<Report, String>, Failure> {
     let Finding::Plane(verdict) = proved.finding() else {
-        return Ok(Some("it is about a finite board, and yours is infinite".into()));
+        return Ok(Err("it is about a finite board, and yours is infinite".into()));
     };
     let statement = &verdict.statement;
     let other_game =
-        |yours: String| Some(format!("it is about another game: {}; yours is {yours}", statement.describe()));
+        |yours: String| Err(format!("it is about another game: {}; yours is {yours}", statement.describe()));
     if shape.is_none() && names_a_game {
         return Ok(other_game("finite".into()));
     }
@@ -186,25 +173,9 @@ pub fn mismatch(
     let stated = if names_a_game { Question::default() } else { statement.question };
     let question =
         Question { player: asked.player.unwrap_or(stated.player), within: asked.within.or(stated.within) };
-    Ok((question != statement.question).then(|| super::check::another_question(statement.question, question)))
-}
-
-/// Prints the result of `check` for a certificate about a plane.
-pub fn report_valid(proved: &Proved, as_sat_solver: bool, output: &Output) -> Result<Exit, Failure> {
-    let Finding::Plane(verdict) = proved.finding() else {
-        unreachable!("`mismatch` lets only a plane through")
-    };
-    let (statement, step) = (&verdict.statement, &verdict.step);
-    let more = json!({ "valid": true, "claim": proved.claim(), "steps": proved.steps(), "error": null });
-    output.report(
-        || fields(statement, step, more),
-        || {
-            super::check::valid(
-                &words(statement, step, &statement.sentence()),
-                proved.steps(),
-                &proved.hash(),
-            )
-        },
-    )?;
-    Ok(Exit::answered(statement.wins, as_sat_solver))
+    if question != statement.question {
+        return Ok(Err(super::check::another_question(statement.question, question)));
+    }
+    let step = &verdict.step;
+    Ok(Ok(Report::new(fields(statement, step, json!({})), words(statement, step), Some(statement.wins))))
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use gamecert::checker::counted;
 use gamecert::checker::positional::Question;
 use gamecert::limits::{Limits, Stop};
 use gamecert::split::{self, Plan, Standing};
@@ -164,8 +165,8 @@ fn show(
         Some(solution) => solve::report_of(solution, output.json, false),
         None => {
             let words = format!(
-                "Round {round} has {jobs} job{}. Run the commands of {}, and then merge.",
-                if jobs == 1 { "" } else { "s" },
+                "Round {round} has {}. Run the commands of {}, and then merge.",
+                counted(jobs, "job"),
                 printable(&list)
             );
             let mut fields = blank(Some(standing.question));

@@ -13,7 +13,7 @@ use super::output::note;
 use super::signals;
 
 /// The parts of an answer beyond yes or no.
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Default)]
 #[command(next_help_heading = "The answer")]
 pub struct DetailArgs {
     /// Include the fewest moves that force the win
@@ -41,6 +41,16 @@ impl DetailArgs {
             (self.outcome, "--outcome"),
             (self.openings, "--openings"),
         ])
+    }
+
+    /// The complaint about a certificate that settles only the details in `proved`, if more were asked for.
+    pub fn unproved(self, proved: DetailArgs) -> Option<String> {
+        let missing = DetailArgs {
+            shortest: self.shortest && !proved.shortest,
+            outcome: self.outcome && !proved.outcome,
+            openings: self.openings && !proved.openings,
+        };
+        missing.any_flag().map(|flag| format!("it does not prove what {flag} asks"))
     }
 }
 

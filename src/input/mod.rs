@@ -51,7 +51,7 @@ impl AnyGame {
         match self {
             AnyGame::Positional(game) => Ok(game),
             AnyGame::Plane(_) => Err(InputError::new(
-                "a plane is infinite, so only solve and check take it; mnk and polyomino are its finite boards",
+                "a plane is infinite, so only solve, check, play and view take it; mnk and polyomino are its finite boards",
             )),
             other => Err(InputError::new(format!(
                 "this is {}, and a game of cells and sets is needed",

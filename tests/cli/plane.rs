@@ -22,6 +22,7 @@ fn proves_and_replays(#[case] asked: &str, #[case] wins: bool, #[case] proof: &s
         solved["wins"] == wins && solved["checked"] == true && solved["proof"][proof].is_object(),
         "{solved}"
     );
+    assert!(solved["engine"].is_string(), "{solved}");
     let asked = asked.replace("--engine sat", "");
     for arguments in [asked.as_str(), ""] {
         let checked = folder.run(&format!("check {arguments} c --json --exit-code")).exits(code).json();
@@ -53,10 +54,10 @@ fn says_what_was_tried() {
 #[case("solve plane:4 --shortest", "--shortest needs a finite board")]
 #[case("solve plane:4 --cross-check", "--cross-check needs a finite board")]
 #[case("solve plane:9 --player breaker --within 5", "a bound on Breaker's moves means nothing")]
-#[case("pairing plane:9", "only solve and check take it")]
-#[case("colour plane:9", "only solve and check take it")]
-#[case("convert plane:9 --to json", "only solve and check take it")]
-#[case("encode plane:9 --to qdimacs", "only solve and check take it")]
+#[case("pairing plane:9", "a plane is infinite")]
+#[case("colour plane:9", "a plane is infinite")]
+#[case("convert plane:9 --to json", "a plane is infinite")]
+#[case("encode plane:9 --to qdimacs", "a plane is infinite")]
 fn refuses(#[case] command: &str, #[case] cause: &str) {
     let error = Folder::new().run(command).exits(2).err;
     assert!(error.contains(cause), "{error}");

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Arena, Maximin, Player, Question, Role, Score, Valuation};
+use crate::counted;
 use crate::positional::Outcome;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,9 +100,5 @@ impl Arena {
 }
 
 fn moves(count: u32) -> String {
-    counted(count as usize, "move")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    counted(count, "move")
 }

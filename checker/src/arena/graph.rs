@@ -113,7 +113,7 @@ impl Arena {
 
     /// The name for a sentence: quoted and escaped, unless it is one plain word.
     pub fn shown(&self, node: Node) -> String {
-        crate::name::shown(self.name(node))
+        crate::words::shown(self.name(node))
     }
 
     pub fn named(&self, name: &str) -> Option<Node> {

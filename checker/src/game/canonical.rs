@@ -1,9 +1,8 @@
 //! One spelling for each game, so that the order of cells and sets in a file does not change its identity.
 
-use sha2::{Digest, Sha256};
-
 use super::goal::renumber;
 use super::{Cell, Game, Schedule, Side};
+use crate::json_hash;
 
 impl Game {
     /// The same game with cells ordered by name, sets ordered and distinct, and only the turns that happen.
@@ -33,7 +32,6 @@ impl Game {
 
     /// The SHA-256 of the canonical game's JSON, in hexadecimal.
     pub fn hash(&self) -> String {
-        let json = serde_json::to_vec(&self.canonical()).expect("a game has only strings and integers");
-        format!("{:x}", Sha256::digest(json))
+        json_hash(&self.canonical())
     }
 }

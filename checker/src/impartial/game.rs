@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::{ImpartialFault, Piece, Rules};
+use crate::json_hash;
 
-pub const MOST_PARTS: usize = 1000;
+pub(super) const MOST_PARTS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -68,8 +68,7 @@ impl Game {
         }
         merged.values_mut().for_each(|pieces| pieces.sort_unstable());
         let parts = merged.into_iter().map(|(rules, pieces)| Part { rules, pieces }).collect();
-        let json = serde_json::to_vec(&Game { parts }).expect("a game has only strings and integers");
-        format!("{:x}", Sha256::digest(json))
+        json_hash(&Game { parts })
     }
 
     /// Such as `5 -> 1,3`, or `nim@5 -> 2` in a sum of different games.

@@ -17,7 +17,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use answer::{Answer, Decision, LONGEST_LISTING, Listing, MOST_MOVES_TRIED};
-pub use game::{Game, MOST_PARTS, Move, Part};
+use game::MOST_PARTS;
+pub use game::{Game, Move, Part};
 pub use graph::Graph;
 pub use heaps::Sieve;
 pub use period::Period;

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Graph, ImpartialFault, LARGEST_HEAP};
-use crate::name::shown;
+use crate::words::shown;
 
 pub const LONGEST_CODE: usize = 250;
 pub const MOST_AMOUNTS: usize = 10_000;

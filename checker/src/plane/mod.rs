@@ -6,13 +6,14 @@ mod periodic;
 mod shape;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 pub use periodic::{Lattice, Pair};
 pub use shape::{LARGEST_AREA, LARGEST_SHAPE, Point, Shape};
 
 use crate::Fault;
+use crate::counted;
 use crate::game::{Game, Goal, Side};
+use crate::json_hash;
 use crate::lines::Lines;
 use crate::positional::{self, Answer, Question};
 
@@ -73,9 +74,8 @@ impl Statement {
     /// The answer alone, as one sentence.
     pub fn sentence(&self) -> String {
         let result = if self.wins { "wins" } else { "cannot force a win" };
-        let bound = self.question.within.map_or(String::new(), |moves| {
-            format!(" within {moves} move{}", if moves == 1 { "" } else { "s" })
-        });
+        let bound =
+            self.question.within.map_or(String::new(), |moves| format!(" within {}", counted(moves, "move")));
         format!("{} {result}{bound}, whoever starts.", self.question.player)
     }
 
@@ -88,8 +88,7 @@ impl Statement {
 impl Shape {
     /// The SHA-256 of the orientations' JSON, in hexadecimal. It is the same however a copy is spelt.
     pub fn hash(&self) -> Result<String, PlaneFault> {
-        let json = serde_json::to_vec(&self.orientations()?).expect("a shape has only integers");
-        Ok(format!("{:x}", Sha256::digest(json)))
+        Ok(json_hash(&self.orientations()?))
     }
 }
 

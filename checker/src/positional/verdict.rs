@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Outcome, Statement};
+use crate::counted;
 use crate::game::{Cell, Game, Goal, Side};
-use crate::name::shown;
+use crate::words::shown;
 
 /// What a positional certificate establishes.
 #[derive(Clone, Debug)]
@@ -22,13 +23,12 @@ impl Verdict {
     pub fn sentence(&self) -> String {
         let Statement { game, question, answer } = &self.statement;
         let player = question.player;
-        let bound = question
-            .within
-            .map_or(String::new(), |bound| format!(" within {}", counted(bound as usize, "move")));
+        let bound =
+            question.within.map_or(String::new(), |bound| format!(" within {}", counted(bound, "move")));
         let mut sentence = match (answer.wins, answer.moves) {
             (true, Some(0)) => format!("{player} has already won"),
             (true, Some(moves)) => {
-                format!("{player} wins in {}, and no sooner", counted(moves as usize, "move"))
+                format!("{player} wins in {}, and no sooner", counted(moves, "move"))
             }
             (true, None) => format!("{player} wins{bound}"),
             (false, _) => format!("{player} cannot force a win{bound}"),
@@ -113,8 +113,4 @@ pub fn describe(game: &Game) -> String {
         facts.push(counted(cells.len(), "allowed first move"));
     }
     facts.join(", ")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

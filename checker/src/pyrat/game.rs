@@ -4,14 +4,15 @@ use std::fmt;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+
+use crate::json_hash;
 
 /// Of width times height.
 pub const LARGEST_AREA: u32 = 1 << 16;
 pub const MOST_CHEESE: usize = 1000;
 /// In turns.
-pub const DEEPEST_MUD: u32 = 1000;
-pub const MOST_HALF_POINTS: u32 = 2_000_000;
+const DEEPEST_MUD: u32 = 1000;
+const MOST_HALF_POINTS: u32 = 2_000_000;
 
 /// Pairs of values are indexed by `player as usize`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -169,7 +170,7 @@ impl Game {
 
     /// The SHA-256 of the game's JSON, in hexadecimal.
     pub fn hash(&self) -> String {
-        format!("{:x}", Sha256::digest(serde_json::to_vec(self).expect("a game has only integers")))
+        json_hash(self)
     }
 }
 

@@ -13,10 +13,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use game::{
-    DEEPEST_MUD, Game, InvalidGame, LARGEST_AREA, MOST_CHEESE, MOST_HALF_POINTS, Maze, Move, Mud, Place,
-    Player, Position,
-};
+pub use game::{Game, InvalidGame, LARGEST_AREA, MOST_CHEESE, Maze, Move, Mud, Place, Player, Position};
 pub use table::{Layer, MOST_TABLED_CHEESE, NEVER, Role, Table};
 
 use crate::Fault;

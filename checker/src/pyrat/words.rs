@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Counts, Game, Move, Opponent, Place, Position, Statement, Verdict};
+use crate::counted;
 use crate::positional::Outcome;
 
 impl Statement {
@@ -59,8 +60,8 @@ impl Game {
             "PyRat on {} by {}, {}, {}, the rat on {rat} and the python on {python}, scores {}",
             maze.width,
             maze.height,
-            counted(muddy as u32, "muddy passage"),
-            counted(cheese.len() as u32, "cheese"),
+            counted(muddy, "muddy passage"),
+            counted(cheese.len(), "cheese"),
             scores(*half_points)
         )
     }
@@ -92,10 +93,6 @@ impl fmt::Display for Position {
 
 fn scores(half_points: [u32; 2]) -> String {
     half_points.map(|halves| format!("{}{}", halves / 2, if halves % 2 == 1 { ".5" } else { "" })).join(":")
-}
-
-fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn rank(turns: &Option<u32>) -> String {

@@ -46,23 +46,20 @@ pub fn check(
         let (answered, wanted) = (flags((player, within, depth)), flags(wanted));
         return Ok(Err(format!("it answers another question: `{answered}`, and not `{wanted}`")));
     }
-    Ok(match missing_detail(claim, details) {
-        Some(flag) => Err(format!("it does not prove what {flag} asks")),
-        None => Ok(Shown { arena, claim, distances }.report(json, false)),
-    })
+    let proved = match claim {
+        Claim::Win { answer, .. } => DetailArgs {
+            shortest: !answer.wins || answer.moves.is_some(),
+            outcome: answer.outcome.is_some(),
+            openings: answer.openings.is_some(),
+        },
+        _ => DetailArgs::default(),
+    };
+    Ok(details
+        .unproved(proved)
+        .map_or_else(|| Ok(Shown { arena, claim, distances }.report(json, false)), Err))
 }
 
 fn flags((player, within, depth): (Player, Option<u32>, Option<u32>)) -> String {
     let flag = |name: &str, number: Option<u32>| number.map_or(String::new(), |it| format!(" --{name} {it}"));
     format!("--player {player}{}{}", flag("within", within), flag("depth", depth))
-}
-
-fn missing_detail(claim: &Claim, details: DetailArgs) -> Option<&'static str> {
-    let Claim::Win { answer, .. } = claim else { return details.any_flag() };
-    let missing = DetailArgs {
-        shortest: details.shortest && answer.wins && answer.moves.is_none(),
-        outcome: details.outcome && answer.outcome.is_none(),
-        openings: details.openings && answer.openings.is_none(),
-    };
-    missing.any_flag()
 }

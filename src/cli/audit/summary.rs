@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use gamecert::audit::{Evidence, Kind};
+use gamecert::checker::counted;
 use gamecert::checker::positional::describe;
 use serde_json::{Value, json};
 
@@ -76,8 +77,7 @@ pub fn words(tally: &Tally, time: Duration) -> String {
 pub fn account(Finding { failure, cases, command, .. }: &Finding) -> [String; 4] {
     let confirmed = if failure.confirmed { " A direct evaluation of the formula confirms this." } else { "" };
     let question = failure.question();
-    let bound =
-        question.within.map_or(String::new(), |bound| format!(" within {}", counted(bound as usize, "move")));
+    let bound = question.within.map_or(String::new(), |bound| format!(" within {}", counted(bound, "move")));
     let others = match cases.len() - 1 {
         0 => String::new(),
         more => format!(", and {more} more"),
@@ -129,8 +129,4 @@ fn verified(evidence: Evidence) -> Option<String> {
 
 fn title(kind: Kind) -> String {
     kind.name().replace('_', " ")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gamecert::checker::positional::Verdict;
+use gamecert::checker::plane::Shape;
 use gamecert::checker::{Finding, Proved, decompressed};
 use gamecert::input::AnyGame;
 use gamecert::limits::{Limits, Stop};
@@ -50,15 +50,7 @@ pub struct Args {
 }
 
 enum Ruling {
-    Valid {
-        verdict: Box<Verdict>,
-        steps: usize,
-    },
-    /// A colouring or a pairing, or a proof that there is none.
-    ValidAboutSets(Box<Proved>),
-    ValidAboutPlane(Box<Proved>),
-    /// The answer about an arena, an impartial game or PyRat.
-    ValidAboutGraph(Box<Proved>, Report),
+    Valid(Box<Proved>, Report),
     Invalid(String),
     Unknown(Stop),
 }
@@ -75,41 +67,18 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     let json = output.json;
     let work = move |limits: &Limits| rule(game.as_deref(), &cert, (&args.asked, args.details), json, limits);
     match watch("checking", &args.limits, work).unwrap_or_else(|stop| Ok(Ruling::Unknown(stop)))? {
-        Ruling::Valid { verdict, steps } => {
-            output.report(
-                || {
-                    let more =
-                        json!({ "valid": true, "claim": verdict.to_string(), "steps": steps, "error": null });
-                    report::fields(&verdict.statement, verdict.first_move, more)
-                },
-                || {
-                    valid(
-                        &report::words(&verdict.statement, verdict.sentence()),
-                        steps,
-                        &verdict.statement.game.hash(),
-                    )
-                },
-            )?;
-            Ok(Exit::answered(verdict.statement.answer.wins, args.exit_code))
-        }
-        Ruling::ValidAboutSets(proved) => {
-            let answer = sets::Answer::of(&proved).expect("the ruling was made for such an answer");
-            let more = json!({ "valid": true, "steps": proved.steps(), "error": null });
-            output.report(
-                || answer.fields(Some(&proved), more),
-                || valid(&answer.words(Some(&proved)), proved.steps(), &proved.hash()),
-            )?;
-            Ok(Exit::answered(answer.is_yes(), args.exit_code))
-        }
-        Ruling::ValidAboutPlane(proved) => plane::report_valid(&proved, args.exit_code, output),
-        Ruling::ValidAboutGraph(proved, Report { mut fields, words, yes, .. }) => {
+        Ruling::Valid(proved, Report { mut fields, words, yes, .. }) => {
             let (steps, hash) = (proved.steps(), proved.hash());
+            let words = format!(
+                "The certificate is valid: {words}\nReplayed {}.\nGame hash: {hash}",
+                report::steps(steps)
+            );
             fields["valid"] = json!(true);
             fields["claim"] = json!(proved.claim());
             fields["game_hash"] = json!(hash);
             fields["steps"] = json!(steps);
             fields["error"] = json!(null);
-            output.report(|| fields, || valid(&words, steps, &hash))?;
+            output.report(|| fields, || words)?;
             Ok(yes.map_or(Exit::Done, |yes| Exit::answered(yes, args.exit_code)))
         }
         Ruling::Invalid(error) => {
@@ -125,10 +94,6 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
     }
 }
 
-pub fn valid(words: &str, steps: usize, hash: &str) -> String {
-    format!("The certificate is valid: {words}\nReplayed {}.\nGame hash: {hash}", report::steps(steps))
-}
-
 fn rule(
     game: Option<&Path>,
     cert: &Path,
@@ -140,14 +105,14 @@ fn rule(
         return Err(Failure::bad_input("--dual needs the GAME whose dual the certificate is about"));
     }
     let shape = game.map(plane::named).transpose()?.flatten();
-    let game = game.map(|name| asked.load_any(&asked.sources(name)?.one()?)).transpose()?;
+    let game = game.map(|name| asked.load(name)).transpose()?;
     let name = cert.display();
     let text = if cert == Path::new("-") {
         decompressed(io::stdin())
     } else {
         File::open(cert).and_then(decompressed)
     };
-    let text = text.map_err(|error| Failure::bad_input(format!("{name}: cannot be read: {error}")))?;
+    let text = text.map_err(|error| unreadable(cert, &error))?;
     let proved = match replay(text, limits) {
         Ok(Ok(proved)) => proved,
         Ok(Err(rejection)) => return Ok(Ruling::Invalid(format!("{name}:{rejection}"))),
@@ -171,40 +136,51 @@ fn rule(
         None => asked.require_fit(kind).map(|()| None)?,
         named => named,
     };
-    if kind != Kind::Positional {
-        return Ok(match about_graph(proved.finding(), game, (asked, details), json)? {
-            Ok(report) => {
-                Ruling::ValidAboutGraph(Box::new(proved), unfolded.iter().fold(report, impartial::translated))
-            }
-            Err(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
-        });
-    }
+    let report = match kind {
+        Kind::Positional => about_board(&proved, game, shape.as_ref(), (asked, details), json)?,
+        _ => about_graph(proved.finding(), game, (asked, details), json)?,
+    };
+    Ok(match report {
+        Ok(report) => Ruling::Valid(Box::new(proved), unfolded.iter().fold(report, impartial::translated)),
+        Err(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
+    })
+}
+
+fn unreadable(cert: &Path, error: &io::Error) -> Failure {
+    let name = cert.display().to_string();
+    let is_family = error.kind() == io::ErrorKind::NotFound && name.contains(':');
+    let hint = if is_family { "; if this is the game, name the certificate after it" } else { "" };
+    Failure::bad_input(format!("{name}: cannot be read: {error}{hint}"))
+}
+
+/// The answer about a board, finite or not, or why it is not the one that was asked for.
+fn about_board(
+    proved: &Proved,
+    game: Option<AnyGame>,
+    shape: Option<&Shape>,
+    (asked, details): (&GameArgs, DetailArgs),
+    json: bool,
+) -> Result<Result<Report, String>, Failure> {
     let game = game.and_then(|game| game.positional().ok());
     if shape.is_some() || matches!(proved.finding(), Finding::Plane(_)) {
-        let names_a_game = shape.is_some() || game.is_some();
-        return Ok(match plane::mismatch(&proved, shape.as_ref(), names_a_game, (asked, details))? {
-            Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
-            None => Ruling::ValidAboutPlane(Box::new(proved)),
-        });
+        return plane::check(proved, shape, shape.is_some() || game.is_some(), (asked, details));
     }
-    if let Some(answer) = sets::Answer::of(&proved) {
+    if let Some(answer) = sets::Answer::of(proved) {
         let flag = asked.flag_about_play().or(details.any_flag());
         let game = match game {
             None if flag.is_none() => Some(asked.rules().apply(answer.game().clone())?),
             named => named.map(with_listed_sets).transpose()?,
         };
-        return Ok(match sets::mismatch(answer, flag, game.as_ref()) {
-            Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
-            None => Ruling::ValidAboutSets(Box::new(proved)),
-        });
+        let report = || {
+            let fields = if json { answer.fields(Some(proved), json!({})) } else { json!({}) };
+            Report::new(fields, answer.words(Some(proved)), Some(answer.is_yes()))
+        };
+        return Ok(sets::mismatch(answer, flag, game.as_ref()).map_or_else(|| Ok(report()), Err));
     }
     let Finding::Positional(verdict) = proved.finding() else {
-        return Err(Failure::bad_input(format!("{name}: this kind of certificate cannot be reported")));
+        return Err(Failure::bad_input("this kind of certificate cannot be reported"));
     };
-    Ok(match positional::mismatch(&verdict.statement, game, (asked, details))? {
-        Some(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
-        None => Ruling::Valid { verdict: Box::new(verdict.clone()), steps: proved.steps() },
-    })
+    positional::check(verdict, game, (asked, details), json)
 }
 
 /// `game` is of the finding's kind.

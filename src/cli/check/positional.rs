@@ -1,20 +1,26 @@
 //! Whether a valid certificate about a positional game answers what was asked.
 
-use gamecert::checker::positional::{Question, Statement, describe};
+use gamecert::checker::positional::{Question, Statement, Verdict, describe};
 use gamecert::game::{Game, Goal};
 use gamecert::input::Rules;
 use gamecert::minimal::with_listed_sets;
+use serde_json::json;
 
 use crate::cli::exit::Failure;
+use crate::cli::first::first_true;
 use crate::cli::game_args::GameArgs;
+use crate::cli::job::Report;
+use crate::cli::report;
 use crate::cli::work_args::DetailArgs;
 
-/// Why the statement is not the one that was asked for, if it is not.
-pub fn mismatch(
-    statement: &Statement,
+/// The answer of a valid certificate, or why it is not the one that was asked for.
+pub fn check(
+    verdict: &Verdict,
     game: Option<Game>,
     (asked, details): (&GameArgs, DetailArgs),
-) -> Result<Option<String>, Failure> {
+    json: bool,
+) -> Result<Result<Report, String>, Failure> {
+    let statement @ Statement { answer, .. } = &verdict.statement;
     // With no game named, the certificate's own game and question stand, but each flag given must hold of them.
     let (game, question) = match game {
         Some(game) => (Some(in_the_form_of(&statement.game, game)), asked.question()),
@@ -25,10 +31,23 @@ pub fn mismatch(
             (game, Question { player: asked.player.unwrap_or(player), within: asked.within.or(within) })
         }
     };
-    Ok(game
+    let mismatch = game
         .and_then(|game| other_game(&statement.game, &game))
         .or_else(|| other_question(statement, question))
-        .or_else(|| missing_detail(statement, details)))
+        .or_else(|| {
+            details.unproved(DetailArgs {
+                shortest: !answer.wins || answer.moves.is_some(),
+                outcome: answer.outcome.is_some(),
+                openings: answer.openings.is_some(),
+            })
+        });
+    Ok(mismatch.map_or_else(|| Ok(report_of(verdict, json)), Err))
+}
+
+fn report_of(verdict: &Verdict, json: bool) -> Report {
+    let statement = &verdict.statement;
+    let fields = if json { report::fields(statement, verdict.first_move, json!({})) } else { json!({}) };
+    Report::new(fields, report::words(statement, verdict.sentence()), Some(statement.answer.wins))
 }
 
 /// `pairing` proves a connection game by way of its minimal sets, which make the same game.
@@ -54,7 +73,7 @@ fn other_game(proved: &Game, asked: &Game) -> Option<String> {
         (ours.schedule != theirs.schedule, "turns"),
         (ours != theirs, "other rules"),
     ];
-    let (_, part) = parts.into_iter().find(|&(differs, _)| differs)?;
+    let part = first_true(parts)?;
     Some(format!(
         "it is about another game, which differs in {part}: it has {}; yours has {}",
         describe(proved),
@@ -81,16 +100,4 @@ pub fn another_question(answered: Question, asked: Question) -> String {
         format!("--player {}{within}", question.player.to_string().to_lowercase())
     };
     format!("it answers another question: `{}`, and not `{}`", flags(answered), flags(asked))
-}
-
-fn missing_detail(Statement { answer, .. }: &Statement, details: DetailArgs) -> Option<String> {
-    let wanted = [
-        (details.shortest && answer.wins && answer.moves.is_none(), "--shortest"),
-        (details.outcome && answer.outcome.is_none(), "--outcome"),
-        (details.openings && answer.openings.is_none(), "--openings"),
-    ];
-    wanted
-        .into_iter()
-        .find(|&(missing, _)| missing)
-        .map(|(_, flag)| format!("it does not prove what {flag} asks"))
 }

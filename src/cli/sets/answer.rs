@@ -4,6 +4,7 @@ use gamecert::checker::{Finding, Proved, colouring, describe_sets};
 use gamecert::game::{Cell, Game};
 use serde_json::{Value, json};
 
+use crate::cli::first::first_true;
 use crate::cli::output::printable;
 use crate::cli::report;
 
@@ -118,7 +119,7 @@ pub fn mismatch(answer: Answer, flag: Option<&str>, asked: Option<&Game>) -> Opt
         (ours.goal != theirs.goal, "sets"),
         (ours.placed != theirs.placed, "placed stones"),
     ];
-    let (_, part) = parts.into_iter().find(|&(differs, _)| differs)?;
+    let part = first_true(parts)?;
     Some(format!(
         "it is about another hypergraph, which differs in {part}: it has {}; yours has {}",
         describe_sets(answer.game()),
