@@ -14,7 +14,7 @@ use crate::{Folder, Run};
 #[case("solve mnk:3,3,3 --bias 0:1", "a bias is P:Q")]
 #[case("solve mnk:15,15,5 --strong --cert no/folder", "no/folder: cannot be written")]
 #[case("solve bad.cnf --cert ./bad.cnf", "write over")]
-#[case("solve shannon:bad.cnf#1,1,2 --cert bad.cnf", "write over")]
+#[case("solve shannon:edge.txt#1,a,b --cert edge.txt", "write over")]
 #[case("solve nim@1+escape.json@a -o escape.json", "write over")]
 #[case("solve mnk:3,3,3 --threads 0", "a whole number from 1")]
 #[case("convert bad.cnf --to json -o bad.cnf", "write over")]
@@ -25,6 +25,7 @@ fn bad_input_exits_2(#[case] command: &str, #[case] cause: &str) {
     let folder = Folder::new();
     folder.write("bad.cnf", "p cnf 2 1\n1 -2 0\n");
     folder.write("escape.json", r#"{"\u001b[2J": 1}"#);
+    folder.write("edge.txt", "a b\n");
     let run = folder.run(command).exits(2);
     assert!(run.err.contains(cause) && run.out.is_empty(), "{}", run.err);
 }
