@@ -5,7 +5,7 @@ use super::grid::{Grid, Panel};
 use crate::game::{Cell, Side};
 
 /// In characters.
-const WIDEST: usize = 120;
+const WIDEST: usize = 132;
 /// In lines.
 const TALLEST: usize = 60;
 

@@ -31,7 +31,7 @@ fn play_reads_moves_and_commands_from_a_pipe() {
         "You are Breaker (O)",
         "Maker takes b1.",
         "needs 1 more move",
-        "(replies)",
+        "Step 5 (replies)",
         "Your moves: a1 c1",
         "Maker wins with b1 c1.",
         "Took back a1.",

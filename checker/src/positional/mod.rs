@@ -38,8 +38,16 @@ type Cited = (Cite, Rc<Lemma>);
 /// What an observer is shown: each step as it is read, and then its lemma if it derives one.
 #[non_exhaustive]
 pub enum Seen<'a> {
-    Step(&'a Step),
-    Lemma { bound: u32, own: &'a mut dyn Iterator<Item = Cell>, zone: &'a mut dyn Iterator<Item = Cell> },
+    /// `index` counts the lines before it in `steps`.
+    Step {
+        index: usize,
+        step: &'a Step,
+    },
+    Lemma {
+        bound: u32,
+        own: &'a mut dyn Iterator<Item = Cell>,
+        zone: &'a mut dyn Iterator<Item = Cell>,
+    },
 }
 
 /// Replays the `steps` that prove `statement`, for an observer who can read them and change nothing.
@@ -93,7 +101,7 @@ fn replay_claim(
     loop {
         let step: Step = lines.next()?.ok_or(Fault::Unfinished)?;
         lines.rule = Some(step.rule());
-        observer(Seen::Step(&step));
+        observer(Seen::Step { index: lines.steps(), step: &step });
         let lemma = match step {
             Step::Reached { side, own, zone } => board.reached(side, &own, &zone)?,
             Step::Slow { within, own, zone, bars } => board.slow(within, &own, &zone, &bars)?,

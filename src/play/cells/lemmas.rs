@@ -58,13 +58,13 @@ pub(crate) struct Lemmas {
 impl Lemmas {
     /// One for each claim of `statement`. `skipped` steps of the certificate come before `steps`.
     pub fn read(statement: &Statement, steps: &[u8], skipped: usize) -> Result<Vec<Lemmas>, Rejection> {
-        let (mut claims, mut open) = (vec![], Lemmas { first_number: skipped + 1, ..Lemmas::default() });
+        let (mut claims, mut open) = (vec![], Lemmas::default());
         observe(statement.clone(), steps, &mut |seen| match seen {
-            Seen::Step(step) => {
+            Seen::Step { index, step } => {
+                open.first_number = skipped + index + 1 - open.entries.len();
                 open.push(step.clone(), statement);
                 if matches!(step, Step::Close { .. } | Step::Criterion(_)) {
-                    let first_number = open.first_number + open.entries.len();
-                    claims.push(std::mem::replace(&mut open, Lemmas { first_number, ..Lemmas::default() }));
+                    claims.push(std::mem::take(&mut open));
                 }
             }
             Seen::Lemma { bound, own, zone } => {
