@@ -11,6 +11,8 @@ use crate::play::Scene;
 const MOST_NODES_IN_ONE_PICTURE: usize = 150;
 /// Of one node, in a larger arena.
 const MOST_DRAWN_MOVES: usize = 16;
+/// Of a node where both players move.
+const MOST_TABLED_MOVES: usize = 144;
 
 pub(super) fn nodes(Verdict { arena, claim, distances, .. }: &Verdict, plays: &[Plays]) -> Value {
     let is_whole = arena.nodes().len() <= MOST_NODES_IN_ONE_PICTURE;
@@ -37,7 +39,17 @@ pub(super) fn nodes(Verdict { arena, claim, distances, .. }: &Verdict, plays: &[
             (None, _) => "both".into(),
         };
         let moves: BTreeSet<Node> = moves(node).filter(|_| centres.contains(&node)).collect();
+        let matrix = match arena.role(node) {
+            Role::Both(columns)
+                if centres.contains(&node) && arena.moves(node).len() <= MOST_TABLED_MOVES =>
+            {
+                let names = |row: &[Node]| row.iter().map(|&next| arena.shown(next)).collect::<Vec<_>>();
+                arena.moves(node).chunks(columns as usize).map(names).collect()
+            }
+            _ => vec![],
+        };
         json!({
+            "matrix": matrix,
             "name": arena.shown(node), "role": role, "isEnd": arena.end(node).is_some(), "moves": moves,
             "winner": winner, "best": best.map(|choice| arena.moves(node)[choice]),
         })

@@ -63,6 +63,7 @@ fn draws(#[case] name: &str, #[case] picture: &str) {
 #[test]
 fn knows_hex_by_its_paths_and_takes_no_other_grid_for_it() {
     assert_eq!(drawn(&with_listed_sets(family("hex:3,2")).unwrap()), HEX);
+    assert!(drawn(&family("hex:19")).contains("19 o "));
     for name in
         ["mnk:3,3,3", "mnk:1,3,3", "mnk:2,2,2", "polyomino:el,2", "polyomino:tic,2,3", "polyomino:tippy,3"]
     {

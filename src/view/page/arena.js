@@ -1,7 +1,7 @@
 // Draws an arena in layers by the distance from its start, or a large one around the position.
 
 /** @import { Arena, Drawing } from "./types.js" */
-import { canvas, clipped, label, svg } from "./dom.js";
+import { canvas, clipped, html, label, svg } from "./dom.js";
 
 const LAYER_HEIGHT = 64;
 const NODE_HEIGHT = 26;
@@ -38,6 +38,17 @@ function arrow([x, y], [u, v], width) {
     return `${cx + dx * share},${cy + dy * share}`;
   };
   return `M${rim(x, y)}Q${pull.join(",")} ${rim(u, v)}`;
+}
+
+/** @param {string[][]} matrix */
+function tableOf(matrix) {
+  const heading = (/** @type {string} */ text) => html("th", {}, [text]);
+  const rows = matrix.map((row, number) =>
+    html("tr", {}, [heading(`Row ${number}`), ...row.map((name) => html("td", {}, [name]))]),
+  );
+  const columns = matrix.at(0)?.map((_, number) => heading(`Column ${number}`));
+  const caption = html("caption", {}, ["Player 0 picks the row, and player 1 the column"]);
+  return columns ? [html("table", {}, [caption, html("tr", {}, [heading(""), ...columns]), ...rows])] : [];
 }
 
 /** @param {Arena} arena @param {number} here @param {string[]} moves The reader's, by name. @param {boolean} showsProof @returns {Drawing} */
@@ -105,7 +116,7 @@ export function drawArena(arena, here, moves, showsProof) {
       ]
     : [];
   return {
-    picture: [picture],
+    picture: [picture, ...tableOf(nodes[here].matrix)],
     key: [["round", "Player 0 moves"], ["box", "Player 1"], ["box dashed", "Both"], ...proof],
   };
 }

@@ -29,7 +29,11 @@ export function label(text, [x, y], kind = "label") {
 
 /** A picture that fits its frame. @param {number[]} box Left, top, width and height. @param {Child[]} children */
 export function canvas(box, children, kind = "") {
-  return svg("svg", { viewBox: box.join(" "), width: Math.round(box[2] * 2.6), class: kind }, children);
+  return svg(
+    "svg",
+    { viewBox: box.join(" "), width: Math.round(box[2] * (kind === "arena" ? 1.7 : 2.6)), class: kind },
+    children,
+  );
 }
 
 /** @param {string} text @param {number} most */

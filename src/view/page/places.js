@@ -16,7 +16,9 @@ function square([x, y], width = PITCH) {
 }
 
 /** @param {Grid} grid @returns {Plan} */
-function squares({ columns, rows, panels, across }) {
+function squares({ columns, rows, panels, across: side }) {
+  // The layers of a large cube would be tiny in one row.
+  const across = side > 3 ? Math.ceil(Math.sqrt(panels.length)) : side;
   const heading = panels.length > 1 ? 44 : 22;
   const [width, height] = [columns.length * PITCH + 30, rows.length * PITCH + heading + 6];
   /** @type {Plan} */

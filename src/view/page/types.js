@@ -71,7 +71,16 @@
  */
 /** @typedef {{game: Game, layout: Layout, colours: number[] | null}} Table */
 
-/** @typedef {{name: string, role: string, isEnd: boolean, moves: number[], winner: number | null, best: number | null}} ArenaNode */
+/**
+ * @typedef {object} ArenaNode
+ * @property {string} name
+ * @property {string} role Who moves, or how play ends.
+ * @property {boolean} isEnd
+ * @property {number[]} moves
+ * @property {string[][]} matrix Where both players move: the next node for each row and column.
+ * @property {number | null} winner
+ * @property {number | null} best
+ */
 /** @typedef {{nodes: Record<number, ArenaNode>, start: number, isWhole: boolean}} Arena */
 /** @typedef {{width: number, height: number, cells: number[], passages: [number, number, number][]}} Maze */
 /** @typedef {{places: {cell: number, mud?: {target: number, count: number}}[], cheese: number[], half_points: number[]}} InMaze */
