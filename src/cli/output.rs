@@ -98,12 +98,17 @@ impl Output {
 
 /// A reader that has gone away is no error: the exit code still carries the result.
 pub fn print(text: &str) -> Result<(), Failure> {
+    print_if_read(text).map(drop)
+}
+
+/// Returns whether the reader is still there.
+pub fn print_if_read(text: &str) -> Result<bool, Failure> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::bad_input(format!("standard output cannot be written: {error}")))
         }
-        _ => Ok(()),
+        result => Ok(result.is_ok()),
     }
 }
 

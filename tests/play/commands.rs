@@ -111,3 +111,17 @@ fn view_writes_one_file_that_needs_no_other_and_says_when_it_is_cut() {
         assert!([" src=", " href=", "\nimport "].iter().all(|link| !page.contains(link)));
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn play_stops_when_nobody_reads_it() {
+    let script = "yes hint | \"$0\" play mnk:3,1,2 | head -n 1";
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_gamecert")])
+        .output()
+        .unwrap();
+    assert!(
+        output.stdout.starts_with(b"Maker wins")
+            && !String::from_utf8_lossy(&output.stderr).contains("panic")
+    );
+}

@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 use gamecert::play::{Duel, Strategy, Turn};
 
 use crate::cli::exit::Failure;
-use crate::cli::output::{Output, note, print};
+use crate::cli::output::{Output, note, print_if_read};
 
 const HELP: &str = "Type a move, or: moves, hint, why, undo, restart, help, quit.";
 /// In bytes.
@@ -161,9 +161,10 @@ impl<'a> Session<'a> {
     }
 
     /// With `--json` or `-o`, standard output is not for the play, and a person sees it on standard error.
-    fn write(&self, text: &str) -> Result<(), Failure> {
+    fn write(&mut self, text: &str) -> Result<(), Failure> {
         if !self.output.json && self.output.file().is_none() {
-            return print(text);
+            self.has_quit |= !print_if_read(text)?;
+            return Ok(());
         }
         text.lines().filter(|&line| self.is_live && line != "> ").for_each(note);
         Ok(())
