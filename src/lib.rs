@@ -43,12 +43,14 @@
 //! | Testing another solver | [`audit`], [`sample`] |
 //! | One proof on many machines | [`split`] |
 
+// The hidden modules are public only for the binary and the tests, and may change in any release.
 pub mod arena;
 pub mod audit;
 pub mod board;
 mod cnf;
 mod contest;
 pub mod encode;
+#[doc(hidden)]
 pub mod engine;
 pub mod families;
 pub mod formats;
@@ -64,14 +66,19 @@ pub mod outside;
 pub mod plane;
 pub mod play;
 mod printable;
+#[doc(hidden)]
 pub mod proof;
 pub mod pyrat;
+#[doc(hidden)]
 pub mod qbf;
 pub mod sample;
+#[doc(hidden)]
 pub mod sat;
+#[doc(hidden)]
 pub mod search;
 pub mod solve;
 pub mod split;
+#[doc(hidden)]
 pub mod storage;
 mod symmetry;
 pub mod theory;

@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
-use super::job::unknown;
+use super::keep_args::KeepArgs;
 use super::output::{Output, note, printable};
-use super::solve::KeepArgs;
+use super::reply::unknown;
 use super::watch::watch;
 use super::work_args::LimitArgs;
 use super::{series, target};

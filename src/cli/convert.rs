@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
-use super::job::as_arena;
+use super::kind::as_arena;
 use super::output::Output;
 use super::{arena, impartial, pyrat, target};
 

@@ -10,9 +10,11 @@ use gamecert::solve::{EngineKind, Options, decode};
 use super::encode::FormulaArgs;
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
-use super::job::{Job, conclude};
+use super::keep_args::KeepArgs;
 use super::output::Output;
-use super::solve::{Blank, KeepArgs, report_of};
+use super::reply::conclude;
+use super::request::Request;
+use super::solve::{Blank, report_of};
 use super::watch::watch;
 use super::work_args::LimitArgs;
 use super::{arena, impartial, pyrat};
@@ -45,18 +47,18 @@ pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
         return Err(Failure::bad_input("the game and the model cannot both come from standard input"));
     }
     keep.require_room(&[&game, &model], output)?;
-    let mut job = Job { asked, options: Options::default(), json: output.json };
-    job.options.engine = EngineKind::Sat;
-    let blank = Blank::new(&job);
+    let mut request = Request { asked, options: Options::default(), json: output.json };
+    request.options.engine = EngineKind::Sat;
+    let blank = Blank::new(&request);
     let its_blank = blank.clone();
-    let result = watch("decoding", &limits, move |limits| match its_blank.note(job.asked.load(&game)?) {
-        AnyGame::Arena(game) => arena::decode(game, &read_model(&model)?, formula, &job, limits),
-        AnyGame::Impartial(game) => impartial::decode(game, &read_model(&model)?, formula, &job, limits),
+    let result = watch("decoding", &limits, move |limits| match its_blank.note(request.asked.load(&game)?) {
+        AnyGame::Arena(game) => arena::decode(game, &read_model(&model)?, formula, &request, limits),
+        AnyGame::Impartial(game) => impartial::decode(game, &read_model(&model)?, formula, &request, limits),
         AnyGame::Pyrat(_) => Err(pyrat::no_formula().into()),
         other => {
             let game = other.positional()?;
-            let encoder = formula.encoder(&game, job.asked.question())?;
-            Ok(report_of(decode(&encoder, &read_model(&model)?, limits)?, job.json, false))
+            let encoder = formula.encoder(&game, request.asked.question())?;
+            Ok(report_of(decode(&encoder, &read_model(&model)?, limits)?, request.json, false))
         }
     });
     conclude(result, blank.fields(), &keep, output)

@@ -11,8 +11,9 @@ use serde::de::IgnoredAny;
 
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
-use super::job::{Halt, Job};
 use super::output::Output;
+use super::reply::Halt;
+use super::request::Request;
 use super::watch::watch;
 use super::work_args::{DetailArgs, EngineArgs, LimitArgs};
 use super::{plane, report, solve, target};
@@ -58,13 +59,14 @@ impl Args {
         if is_certificate {
             self.refuse_question()?;
         }
-        let mut job =
-            Job { asked: self.asked.clone(), options: self.engine.options(self.details), json: false };
+        let mut request =
+            Request { asked: self.asked.clone(), options: self.engine.options(self.details), json: false };
         let details = self.details;
         // One check is enough, unless the work itself relies on one.
-        job.options.no_check = !job.options.cross_check && job.options.checkpoint.is_none();
+        request.options.no_check = !request.options.cross_check && request.options.checkpoint.is_none();
         let work = move |limits: &Limits| {
-            let text = if is_certificate { read(&source)? } else { solved(&source, &job, details, limits)? };
+            let text =
+                if is_certificate { read(&source)? } else { solved(&source, &request, details, limits)? };
             let rejected = |cause| Failure {
                 exit: Exit::Wrong,
                 message: format!("the certificate is rejected: {}:{cause}", source.display()),
@@ -117,13 +119,13 @@ fn require_short<'a>(text: &'a [u8], path: &Path) -> Result<&'a [u8], Failure> {
     if text.len() > MOST_BYTES { Err(refusal()) } else { Ok(text) }
 }
 
-fn solved(name: &Path, job: &Job, details: DetailArgs, limits: &Limits) -> Result<Vec<u8>, Halt> {
-    let source = job.asked.sources(name)?.one()?;
+fn solved(name: &Path, request: &Request, details: DetailArgs, limits: &Limits) -> Result<Vec<u8>, Halt> {
+    let source = request.asked.sources(name)?.one()?;
     if let Some(shape) = plane::named(Path::new(source.name()))? {
-        plane::require_fit(&job.asked, details)?;
-        let solution = gamecert::plane::solve(&shape, job.asked.question(), &job.options, limits);
-        return Ok(solution.map_err(unknown)?.certificate);
+        plane::require_fit(&request.asked, details)?;
+        let solution = gamecert::plane::solve(&shape, request.asked.question(), &request.options, limits);
+        return Ok(solution.map_err(unknown)?.evidence.certificate);
     }
-    let report = solve::answer(job.asked.load_any(&source)?, job, true, limits)?;
+    let report = solve::answer(request.asked.load_any(&source)?, request, true, limits)?;
     Ok(report.certificate.ok_or_else(|| Failure::bad_input("this answer has no certificate"))?)
 }

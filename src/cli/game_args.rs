@@ -10,7 +10,7 @@ use gamecert::input::{self, AnyGame, Bias, Rules, Source, Sources};
 
 use super::exit::Failure;
 use super::first::first_true;
-use super::job::Kind;
+use super::kind::Kind;
 use super::output::note;
 use super::{arena, impartial, pyrat};
 

@@ -12,10 +12,10 @@ use serde_json::json;
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
 use super::impartial::{ENGINE, Values};
-use super::job::{Halt, Report, conclude};
+use super::keep_args::KeepArgs;
 use super::output::Output;
+use super::reply::{Halt, Report, conclude};
 use super::series;
-use super::solve::KeepArgs;
 use super::watch::watch;
 use super::work_args::LimitArgs;
 

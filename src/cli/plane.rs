@@ -11,12 +11,12 @@ use gamecert::plane::{self, DEFAULT_EFFORT, Error, Solution, Tried};
 use gamecert::solve::{Options, SolveError};
 use serde_json::{Value, json};
 
-use super::cost::Cost;
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
-use super::job::{Kind, Report};
+use super::keep_args::KeepArgs;
+use super::kind::Kind;
 use super::output::Output;
-use super::solve::KeepArgs;
+use super::reply::Report;
 use super::watch::watch;
 use super::work_args::{DetailArgs, LimitArgs};
 
@@ -76,28 +76,18 @@ pub fn solve(
             Ok(Err(Error::Failed(SolveError::Solver(error)))) => return Err(error.into()),
             Ok(Err(error)) => return Err(Failure { exit: Exit::Wrong, message: error.to_string() }),
         };
-    report_of(solution, output.is_row()).deliver(keep, output)
+    report_of(solution).deliver(keep, output)
 }
 
-fn report_of(solution: Solution, is_row: bool) -> Report {
-    let Solution { statement, step, proved, certificate, solve_time, check_time, .. } = solution;
+fn report_of(solution: Solution) -> Report {
+    let Solution { statement, step, evidence, .. } = solution;
     let engine = match step {
         Step::Periodic { .. } => "pairing",
         Step::Window { .. } => "window",
         _ => "counting",
     };
-    let steps = certificate.iter().filter(|&&byte| byte == b'\n').count() - 1;
-    let cost = Cost { engine, steps, bytes: certificate.len(), solve_time, check_time };
-    let fields =
-        fields(&statement, &step, cost.fields(json!({ "claim": proved.as_ref().map(Proved::claim) })));
-    // Only the checker states an answer as a fact.
-    let doubt = if proved.is_some() { "" } else { "By the engine's word alone: " };
-    let words =
-        if is_row { statement.sentence() } else { format!("{}\n{}", words(&statement, &step), cost.words()) };
-    Report {
-        certificate: Some(certificate),
-        ..Report::new(fields, format!("{doubt}{words}"), Some(statement.wins))
-    }
+    let (fields, words) = (fields(&statement, &step), words(&statement, &step));
+    Report::new(fields, words, Some(statement.wins)).backed_by(engine, evidence)
 }
 
 fn unknown(
@@ -123,16 +113,11 @@ fn unknown(
     output.report(fields, || format!("The answer is unknown: {reason}.{tried}")).map(|()| Exit::Unknown)
 }
 
-fn fields(statement: &Statement, step: &Step, mut more: Value) -> Value {
-    more["wins"] = json!(statement.wins);
-    more["player"] = json!(statement.question.player);
-    more["within"] = json!(statement.question.within);
-    more["game_hash"] = json!(statement.shape.hash().ok());
-    more["proof"] = json!(step);
-    for absent in ["first_move", "moves", "outcome"] {
-        more[absent] = Value::Null;
-    }
-    more
+fn fields(statement: &Statement, step: &Step) -> Value {
+    json!({
+        "wins": statement.wins, "player": statement.question.player, "within": statement.question.within,
+        "first_move": null, "moves": null, "outcome": null, "game_hash": statement.shape.hash().ok(), "proof": step,
+    })
 }
 
 fn words(statement: &Statement, step: &Step) -> String {
@@ -177,5 +162,5 @@ pub fn check(
         return Ok(Err(super::check::another_question(statement.question, question)));
     }
     let step = &verdict.step;
-    Ok(Ok(Report::new(fields(statement, step, json!({})), words(statement, step), Some(statement.wins))))
+    Ok(Ok(Report::new(fields(statement, step), words(statement, step), Some(statement.wins))))
 }

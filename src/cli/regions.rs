@@ -8,9 +8,11 @@ use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
-use super::job::{Job, as_arena, conclude};
+use super::keep_args::KeepArgs;
+use super::kind::as_arena;
 use super::output::Output;
-use super::solve::KeepArgs;
+use super::reply::conclude;
+use super::request::Request;
 use super::watch::watch;
 use super::work_args::LimitArgs;
 use super::{arena, impartial, pyrat, series};
@@ -53,20 +55,20 @@ pub enum Picture {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    let mut job = Job { asked: args.asked.clone(), options: Options::default(), json: output.json };
-    job.options.no_check = args.no_check;
+    let mut request = Request { asked: args.asked.clone(), options: Options::default(), json: output.json };
+    request.options.no_check = args.no_check;
     series::each(&args.game, &args.asked, &[("--cert", args.cert.as_deref())], output, |member| {
         let keep = KeepArgs { cert: member.file(args.cert.as_deref()), exit_code: false };
         keep.require_room(&[&args.game], member.output)?;
-        let (job, picture) = (job.clone(), args.to);
+        let (request, picture) = (request.clone(), args.to);
         if picture.is_some() && member.output.is_row() {
             return Err(Failure::bad_input("--to draws one game, and this is a range"));
         }
         let result =
-            watch("solving", &args.limits, move |limits| match job.asked.load_any(&member.source)? {
-                AnyGame::Impartial(game) => impartial::regions(game, picture, &job, limits),
-                AnyGame::Pyrat(game) => pyrat::regions(game, picture, &job, limits),
-                other => arena::regions(as_arena(other, limits)?, picture, &job, limits),
+            watch("solving", &args.limits, move |limits| match request.asked.load_any(&member.source)? {
+                AnyGame::Impartial(game) => impartial::regions(game, picture, &request, limits),
+                AnyGame::Pyrat(game) => pyrat::regions(game, picture, &request, limits),
+                other => arena::regions(as_arena(other, limits)?, picture, &request, limits),
             });
         conclude(result, json!({ "winning": null, "undecided": null }), &keep, member.output)
     })

@@ -10,13 +10,17 @@ use gamecert::solve::{EngineKind, Solution, solve};
 use gamecert::theory::Rule;
 use serde_json::{Value, json};
 
+use super::cost::Cost;
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
-use super::job::{Halt, Job, Kind, Report, conclude};
+use super::keep_args::KeepArgs;
+use super::kind::Kind;
 use super::output::{Output, printable};
+use super::reply::{Halt, Report, conclude};
+use super::request::Request;
 use super::watch::watch;
 use super::work_args::{DetailArgs, EngineArgs, LimitArgs};
-use super::{arena, impartial, plane, pyrat, report, series, target};
+use super::{arena, impartial, plane, pyrat, report, series};
 
 const EXAMPLES: &str = "  gamecert solve mnk:3,3,3 --shortest
   gamecert solve mnk:3,3,3 --strong --maker-owns b2 --breaker-owns b1 --openings
@@ -41,64 +45,54 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-/// What becomes of an answer.
-#[derive(clap::Args)]
-pub struct KeepArgs {
-    /// Save the certificate; a name that ends in .zst compresses it, and {} stands for the member of a range
-    #[arg(long, value_name = "FILE")]
-    pub cert: Option<PathBuf>,
-    /// Exit with 10 for yes and 20 for no
-    #[arg(long)]
-    pub exit_code: bool,
-}
-
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
-    let job =
-        Job { asked: args.asked.clone(), options: args.engine.options(args.details), json: output.json };
-    let files = [("--cert", args.keep.cert.as_deref()), ("--checkpoint", job.options.checkpoint.as_deref())];
+    let request =
+        Request { asked: args.asked.clone(), options: args.engine.options(args.details), json: output.json };
+    let files =
+        [("--cert", args.keep.cert.as_deref()), ("--checkpoint", request.options.checkpoint.as_deref())];
     series::each(&args.game, &args.asked, &files, output, |member| {
         let keep = KeepArgs { cert: member.file(args.keep.cert.as_deref()), ..args.keep };
         keep.require_room(&[&args.game], member.output)?;
-        let (mut job, output) = (job.clone(), member.output);
-        job.options.checkpoint = member.file(job.options.checkpoint.as_deref());
+        let (mut request, output) = (request.clone(), member.output);
+        request.options.checkpoint = member.file(request.options.checkpoint.as_deref());
         if let Some(shape) = plane::named(Path::new(member.source.name()))? {
-            refuse_checkpoint(&job, "a game on the infinite board")?;
+            refuse_checkpoint(&request, "a game on the infinite board")?;
             return plane::solve(
                 shape,
-                (&job.asked, args.details),
-                (job.options, &args.limits),
+                (&request.asked, args.details),
+                (request.options, &args.limits),
                 &keep,
                 output,
             );
         }
-        let (blank, is_row) = (Blank::new(&job), output.is_row());
+        let (blank, is_row) = (Blank::new(&request), output.is_row());
         let its_blank = blank.clone();
         let result = watch("solving", &args.limits, move |limits| {
-            answer(its_blank.note(job.asked.load_any(&member.source)?), &job, is_row, limits)
+            answer(its_blank.note(request.asked.load_any(&member.source)?), &request, is_row, limits)
         });
         conclude(result, blank.fields(), &keep, output)
     })
 }
 
 /// Solves a finite game of any kind.
-pub fn answer(game: AnyGame, job: &Job, is_row: bool, limits: &Limits) -> Result<Report, Halt> {
+pub fn answer(game: AnyGame, request: &Request, is_row: bool, limits: &Limits) -> Result<Report, Halt> {
     if Kind::of(&game) != Kind::Positional {
-        refuse_checkpoint(job, game.kind())?;
+        refuse_checkpoint(request, game.kind())?;
     }
     match game {
-        AnyGame::Arena(game) => arena::solve(game, job, limits),
-        AnyGame::Impartial(game) => impartial::solve(game, job, limits),
-        AnyGame::Pyrat(game) => pyrat::solve(game, job, limits),
+        AnyGame::Arena(game) => arena::solve(game, request, limits),
+        AnyGame::Impartial(game) => impartial::solve(game, request, limits),
+        AnyGame::Pyrat(game) => pyrat::solve(game, request, limits),
         other => {
-            let solution = solve(&other.positional()?, job.asked.question(), &job.options, limits)?;
-            Ok(report_of(solution, job.json, is_row))
+            let solution = solve(&other.positional()?, request.asked.question(), &request.options, limits)?;
+            Ok(report_of(solution, request.json, is_row))
         }
     }
 }
 
-fn refuse_checkpoint(job: &Job, kind: &str) -> Result<(), Failure> {
+fn refuse_checkpoint(request: &Request, kind: &str) -> Result<(), Failure> {
     let refusal = format!("--checkpoint keeps the lemmas of a search on a finite board, and this is {kind}");
-    job.options.checkpoint.as_ref().map_or(Ok(()), |_| Err(Failure::bad_input(refusal)))
+    request.options.checkpoint.as_ref().map_or(Ok(()), |_| Err(Failure::bad_input(refusal)))
 }
 
 /// What can be said when a limit leaves the answer unknown. The run itself finds out the kind of game.
@@ -110,8 +104,8 @@ pub struct Blank {
 }
 
 impl Blank {
-    pub fn new(job: &Job) -> Self {
-        Blank { question: job.asked.question(), engine: job.options.engine, kind: Arc::default() }
+    pub fn new(request: &Request) -> Self {
+        Blank { question: request.asked.question(), engine: request.options.engine, kind: Arc::default() }
     }
 
     pub fn note(&self, game: AnyGame) -> AnyGame {
@@ -131,22 +125,6 @@ impl Blank {
     }
 }
 
-impl KeepArgs {
-    /// Finds out before the work whether the results can be saved without harm to the `inputs`.
-    pub fn require_room(&self, inputs: &[&Path], output: &Output) -> Result<(), Failure> {
-        for input in inputs {
-            target::require_distinct(output.file(), input)?;
-            target::require_distinct(self.cert.as_deref(), input)?;
-        }
-        let Some(path) = &self.cert else { return Ok(()) };
-        if path == Path::new("-") {
-            return Err(Failure::bad_input("--cert needs a file, since the answer goes to standard output"));
-        }
-        target::require_writable(path)?;
-        target::require_distinct(output.file(), path)
-    }
-}
-
 pub fn report_of(solution: Solution, as_json: bool, is_row: bool) -> Report {
     let fields = if as_json { fields(&solution) } else { json!({}) };
     let words = if is_row { row(&solution) } else { words(&solution) };
@@ -154,16 +132,13 @@ pub fn report_of(solution: Solution, as_json: bool, is_row: bool) -> Report {
     Report { certificate: Some(solution.certificate), ..report }.cross_checked(&solution.opinions)
 }
 
+fn cost(solution: &Solution) -> Cost<'_> {
+    let &Solution { steps, solve_time, check_time, .. } = solution;
+    Cost { engine: solution.decided_by(), steps, bytes: solution.certificate.len(), solve_time, check_time }
+}
+
 fn fields(solution: &Solution) -> Value {
-    let more = json!({
-        "engine": solution.decided_by(),
-        "checked": solution.check_time.is_some(),
-        "claim": solution.verdict.as_ref().map(ToString::to_string),
-        "steps": solution.steps,
-        "certificate_bytes": solution.certificate.len(),
-        "solve_seconds": solution.solve_time.as_secs_f64(),
-        "check_seconds": solution.check_time.map(|time| time.as_secs_f64()),
-    });
+    let more = cost(solution).fields(json!({ "claim": solution.verdict.as_ref().map(ToString::to_string) }));
     report::fields(&solution.statement, solution.first_move, more)
 }
 
@@ -191,17 +166,6 @@ fn row(solution: &Solution) -> String {
 }
 
 fn words(solution: &Solution) -> String {
-    let mut lines = vec![
-        report::words(
-            &solution.statement,
-            sentence(solution) + &report::board(&solution.statement, solution.first_move),
-        ),
-        format!("Solved by {} in {}.", solution.decided_by(), report::time(solution.solve_time)),
-    ];
-    let size = format!("{}, {}", report::steps(solution.steps), report::size(solution.certificate.len()));
-    lines.push(match solution.check_time {
-        Some(time) => format!("Certificate checked in {}: {size}.", report::time(time)),
-        None => format!("Certificate NOT checked: {size}."),
-    });
-    lines.join("\n")
+    let opening = sentence(solution) + &report::board(&solution.statement, solution.first_move);
+    format!("{}\n{}", report::words(&solution.statement, opening), cost(solution).words())
 }

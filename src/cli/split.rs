@@ -12,10 +12,11 @@ use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::{GameArgs, families_and};
-use super::job::{Halt, Report, conclude};
+use super::keep_args::KeepArgs;
 use super::output::{Output, note, printable};
+use super::reply::{Halt, Report, conclude};
 use super::report;
-use super::solve::{self, KeepArgs};
+use super::solve::{self};
 use super::watch::watch;
 use super::work_args::{self, DetailArgs, LimitArgs};
 

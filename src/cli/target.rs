@@ -34,10 +34,25 @@ pub fn require_distinct(target: Option<&Path>, other: &Path) -> Result<(), Failu
     }
 }
 
-/// Compresses when the name ends in `.zst`.
+/// The checker reads no gzip.
+pub fn refuse_gzip(certificate: &Path) -> Result<(), Failure> {
+    if certificate.extension().is_some_and(|extension| extension == "gz") {
+        let name = certificate.display();
+        return Err(Failure::bad_input(format!(
+            "{name}: a certificate is compressed as .zst, and not as .gz"
+        )));
+    }
+    Ok(())
+}
+
+/// Compresses when the name ends in `.zst` or `.gz`.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let fill = |file: &mut File| match path.extension() {
         Some(extension) if extension == "zst" => zstd::stream::copy_encode(bytes, file, 0),
+        Some(extension) if extension == "gz" => {
+            let mut packer = flate2::write::GzEncoder::new(file, flate2::Compression::default());
+            packer.write_all(bytes).and_then(|()| packer.try_finish())
+        }
         _ => file.write_all(bytes),
     };
     let result = if is_stream(path) {

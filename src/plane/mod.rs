@@ -9,10 +9,10 @@ pub use agenda::Tried;
 
 use crate::checker::plane::{KIND, LARGEST_AREA, PlaneFault, Shape, Statement, Step};
 use crate::checker::positional::Question;
-use crate::checker::{Header, Proved, Rejection};
+use crate::checker::{Header, Rejection};
 use crate::game::Side;
 use crate::limits::{Limits, Stop};
-use crate::solve::{self, Options, SolveError, replay};
+use crate::solve::{self, Evidence, Options, SolveError};
 use agenda::{Agenda, Target};
 use pairing::Pairings;
 
@@ -28,13 +28,7 @@ pub struct Solution {
     pub statement: Statement,
     /// The pairing or the window.
     pub step: Step,
-    /// The checker's word. `None` when the certificate was not checked.
-    pub proved: Option<Proved>,
-    /// Uncompressed.
-    pub certificate: Vec<u8>,
-    pub solve_time: Duration,
-    /// `None` when the certificate was not checked.
-    pub check_time: Option<Duration>,
+    pub evidence: Evidence,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -82,13 +76,10 @@ pub fn solve(
     let mut certificate =
         lines.map(|line| line.expect("writing to memory cannot fail") + "\n").concat().into_bytes();
     certificate.extend(rest);
-    let solve_time = started.elapsed();
-    let proved = match (!options.no_check).then(|| replay(&certificate[..], limits)).transpose() {
-        Ok(checked) => checked.transpose().map_err(|rejection| Error::Rejected(Box::new(rejection)))?,
-        Err(stop) => return Err(Error::Unknown { stop: Some(stop), tried }),
-    };
-    let check_time = proved.as_ref().map(|_| started.elapsed() - solve_time);
-    Ok(Solution { statement, step, proved, certificate, solve_time, check_time })
+    match Evidence::new(certificate, started).examined(options.no_check, limits) {
+        Ok(examined) => Ok(Solution { statement, step, evidence: examined.map_err(Error::Rejected)? }),
+        Err(stop) => Err(Error::Unknown { stop: Some(stop), tried }),
+    }
 }
 
 fn search(

@@ -132,7 +132,7 @@ impl Standing for InMaze {
         let maze = Drawing::bare(&self.race.rules.game().maze, &self.position).maze_as_text();
         let stuck = |player: Player| {
             let mud = self.position.places[player as usize].mud?;
-            Some(format!("; the {player} is in the mud for {}", counted(mud.count.into(), "more turn")))
+            Some(format!("; the {player} is in the mud for {}", counted(mud.count, "more turn")))
         };
         let mud: String = Player::BOTH.into_iter().filter_map(stuck).collect();
         format!("{maze}\nr rat   p python   * cheese   ~ mud\nScore: {}{mud}", self.score())
@@ -198,7 +198,7 @@ impl Standing for InMaze {
     }
 
     fn reason(&self) -> String {
-        let (attacker, turns) = (self.race.attacker, |count: u32| counted(count.into(), "turn"));
+        let (attacker, turns) = (self.race.attacker, |count: u32| counted(count, "turn"));
         match (&self.race.proof, self.race.value(&self.position)) {
             (Proof::Mirror(_), _) => "The maze is its own mirror image. Each move is answered by its image, so the lead never changes.".into(),
             (Proof::Line(_), _) => "A greedy opponent has no choice, so the proof is one line of play.".into(),

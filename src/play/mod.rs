@@ -27,6 +27,7 @@ use std::sync::Arc;
 pub use duel::{Duel, Ending, Turn};
 pub(crate) use duel::{Scene, Standing};
 
+use crate::checker::counted;
 use crate::checker::{Finding, Proved, Rejection};
 use crate::game::Side;
 use crate::limits::{Limits, Stop};
@@ -134,13 +135,9 @@ impl Strategy {
     }
 }
 
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Such as ` within 3 moves`, or nothing.
 fn within(bound: Option<u32>, noun: &str) -> String {
-    bound.map_or(String::new(), |count| format!(" within {}", counted(count.into(), noun)))
+    bound.map_or(String::new(), |count| format!(" within {}", counted(count, noun)))
 }
 
 /// The first few of a list that may be endless.

@@ -28,10 +28,14 @@ use crate::checker::{Finding, Proved};
 use crate::game::{Cell, Game};
 use crate::limits::{Limits, Stop};
 use crate::lines;
+#[doc(inline)]
 pub use crate::sat::Backend;
+#[doc(inline)]
 pub use crate::search::Technique;
 use crate::search::{Keeping, MOST_CELLS, require_own_lemmas};
 use crate::storage::Folder;
+#[doc(inline)]
+pub use crate::storage::StorageError;
 use crate::theory::Rule;
 
 #[derive(Clone, Debug)]

@@ -19,6 +19,9 @@ use crate::{Folder, Run};
 #[case("solve mnk:3,3,3 --threads 0", "a whole number from 1")]
 #[case("convert bad.cnf --to json -o bad.cnf", "write over")]
 #[case("solve mnk:3,3,3 -o no/folder", "no such file or folder")]
+#[case("solve mnk:3,3,3 --cert c.gz", "compressed as .zst")]
+#[case("colour fano --cert c.gz", "compressed as .zst")]
+#[case("check mnk:3,3,3", "name the certificate after it")]
 #[case("solve mnk:3,3,3 --within -1", "invalid value '-1'")]
 #[case("convert mnk:3,3,3 --strong --to cnf", "would lose Breaker's own sets")]
 fn bad_input_exits_2(#[case] command: &str, #[case] cause: &str) {
@@ -80,4 +83,12 @@ fn a_command_whose_output_is_a_folder_prints_its_error_as_an_object() {
 #[test]
 fn a_solver_that_would_not_run_draws_a_warning() {
     assert!(Folder::new().run("solve mnk:3,3,3 --qbf-solver mine").exits(0).err.contains("--engine qbf"));
+}
+
+#[test]
+fn a_name_that_ends_in_gz_is_compressed() {
+    let folder = Folder::new();
+    folder.run("convert mnk:3,3,3 --to pg -o game.gz").exits(0);
+    assert!(std::fs::read(folder.0.path().join("game.gz")).unwrap().starts_with(&[0x1f, 0x8b]));
+    assert_eq!(folder.json("solve game.gz", 0)["wins"], true);
 }

@@ -7,6 +7,8 @@ mod graphs;
 mod opponents;
 mod positional;
 
+#[path = "../common/mod.rs"]
+mod common;
 // The forger writes valid proofs in forms that no engine does.
 #[path = "../soundness/forger.rs"]
 mod forger;
@@ -18,7 +20,7 @@ mod steps;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use gamecert::game::Game;
+use common::family;
 use gamecert::play::Exhibit;
 
 /// Their names are markup, or steer a terminal if `ESC` is replaced.
@@ -29,10 +31,6 @@ const HOSTILE_ARENA: &str = r#"{"kind": "arena", "start": "</script><img src=x>"
     {"id": "</script><img src=x>", "owner": 1, "moves": ["<b>ESC[2J", "won"]},
     {"id": "<b>ESC[2J", "owner": "both", "moves": [["won", "won"], ["lost", "won"]]},
     {"id": "won", "winner": 0}, {"id": "lost", "winner": 1}]}"#;
-
-fn family(name: &str) -> Game {
-    gamecert::families::build(name).unwrap().positional().unwrap()
-}
 
 fn exhibit(certificate: &[u8]) -> Exhibit {
     Exhibit::new(certificate, &Default::default()).unwrap().unwrap()

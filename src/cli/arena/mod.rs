@@ -16,9 +16,10 @@ use super::encode::FormulaArgs;
 use super::exit::Failure;
 use super::first::first_true;
 use super::game_args::GameArgs;
-use super::job::{Halt, Job, Report};
 use super::output::note;
 use super::regions::Picture;
+use super::reply::{Halt, Report};
+use super::request::Request;
 use report::Shown;
 
 #[derive(clap::Args, Clone)]
@@ -92,10 +93,10 @@ fn refuse_depth(asked: &GameArgs, beside: &str) -> Result<(), Failure> {
     }
 }
 
-fn report_of(game: &Arena, solution: Solution, job: &Job) -> Report {
+fn report_of(game: &Arena, solution: Solution, request: &Request) -> Report {
     let Solution { claim, distances, engine, visits, evidence, opinions, .. } = solution;
-    let mut report = Shown { arena: game, claim: &claim, distances: &distances }.report(job.json, true);
-    if job.json {
+    let mut report = Shown { arena: game, claim: &claim, distances: &distances }.report(request.json, true);
+    if request.json {
         report.fields["game_hash"] = json!(game.hash());
     }
     if let Some(visits) = visits {
@@ -104,8 +105,8 @@ fn report_of(game: &Arena, solution: Solution, job: &Job) -> Report {
     report.backed_by(engine, evidence).cross_checked(&opinions)
 }
 
-pub fn solve(game: Arena, job: &Job, limits: &Limits) -> Result<Report, Halt> {
-    let (question, depth, options) = (question(&job.asked), job.asked.arena.depth, &job.options);
+pub fn solve(game: Arena, request: &Request, limits: &Limits) -> Result<Report, Halt> {
+    let (question, depth, options) = (question(&request.asked), request.asked.arena.depth, &request.options);
     if !options.without.is_empty() {
         return Err(Failure::bad_input("--without is for positional games, and not for arenas").into());
     }
@@ -122,23 +123,29 @@ pub fn solve(game: Arena, job: &Job, limits: &Limits) -> Result<Report, Halt> {
             arena::value(&game, Maximin { player: question.player, depth }, options, limits)?
         }
         flag => {
-            refuse_depth(&job.asked, flag.unwrap_or_default())?;
+            refuse_depth(&request.asked, flag.unwrap_or_default())?;
             arena::solve(&game, question, options, limits)?
         }
     };
-    Ok(report_of(&game, solution, job))
+    Ok(report_of(&game, solution, request))
 }
 
-pub fn regions(game: Arena, picture: Option<Picture>, job: &Job, limits: &Limits) -> Result<Report, Halt> {
-    refuse_depth(&job.asked, "`regions`")?;
+pub fn regions(
+    game: Arena,
+    picture: Option<Picture>,
+    request: &Request,
+    limits: &Limits,
+) -> Result<Report, Halt> {
+    refuse_depth(&request.asked, "`regions`")?;
     if picture.is_some_and(|picture| picture != Picture::Dot) {
         return Err(
             Failure::bad_input("an arena is drawn by --to dot; the other pictures are of mazes").into()
         );
     }
-    let solution = arena::regions(&game, job.asked.within, &job.options, limits)?;
-    let picture = picture.map(|_| formats::draw_arena(&game, Some((&solution.distances, job.asked.within))));
-    Ok(Report { picture, ..report_of(&game, solution, job) })
+    let solution = arena::regions(&game, request.asked.within, &request.options, limits)?;
+    let picture =
+        picture.map(|_| formats::draw_arena(&game, Some((&solution.distances, request.asked.within))));
+    Ok(Report { picture, ..report_of(&game, solution, request) })
 }
 
 pub fn convert(game: Arena, to: Format, asked: &GameArgs) -> Result<String, Failure> {
@@ -164,11 +171,11 @@ pub fn decode(
     game: Arena,
     model: &Model,
     formula: FormulaArgs,
-    job: &Job,
+    request: &Request,
     limits: &Limits,
 ) -> Result<Report, Halt> {
-    refuse_depth(&job.asked, "`decode`")?;
+    refuse_depth(&request.asked, "`decode`")?;
     let solution =
-        arena::decode(&game, question(&job.asked), model, formula.limit_of_only_encoding()?, limits)?;
-    Ok(report_of(&game, solution, job))
+        arena::decode(&game, question(&request.asked), model, formula.limit_of_only_encoding()?, limits)?;
+    Ok(report_of(&game, solution, request))
 }

@@ -6,7 +6,7 @@ use gamecert::arena::{Arena, Claim, Distances, Node, Player, Role, Score, Visits
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
-use crate::cli::job::Report;
+use crate::cli::reply::Report;
 
 /// Longer names do not widen their column.
 const WIDEST: usize = 40;

@@ -8,19 +8,23 @@ use super::Args;
 use super::suite::Case;
 use super::table::{Row, Status};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::job::{Halt, Job, Report};
+use crate::cli::reply::{Halt, Report};
+use crate::cli::request::Request;
 use crate::cli::watch::watch_to_the_end;
 use crate::cli::{arena, impartial, pyrat};
 
 /// `row` has what is known before solving.
 pub fn run_case(game: AnyGame, case: &Case, args: &Args, mut row: Row) -> Row {
-    let job =
-        Job { asked: case.flags.asked.clone(), options: args.engine.options(case.flags.details), json: true };
+    let request = Request {
+        asked: case.flags.asked.clone(),
+        options: args.engine.options(case.flags.details),
+        json: true,
+    };
     let started = Instant::now();
     let result = watch_to_the_end("solving", &args.limits, |limits| match game {
-        AnyGame::Arena(game) => arena::solve(game, &job, limits),
-        AnyGame::Impartial(game) => impartial::solve(game, &job, limits),
-        AnyGame::Pyrat(game) => pyrat::solve(game, &job, limits),
+        AnyGame::Arena(game) => arena::solve(game, &request, limits),
+        AnyGame::Impartial(game) => impartial::solve(game, &request, limits),
+        AnyGame::Pyrat(game) => pyrat::solve(game, &request, limits),
         other => Err(Failure::bad_input(format!("a suite cannot hold {}", other.kind())).into()),
     });
     row.total_seconds = row.read_seconds + started.elapsed().as_secs_f64();

@@ -17,8 +17,9 @@ use serde_json::json;
 
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
-use super::job::{Kind, Report, as_arena};
+use super::kind::{Kind, as_arena};
 use super::output::{Output, printable};
+use super::reply::Report;
 use super::watch::watch;
 use super::work_args::{DetailArgs, LimitArgs};
 use super::{arena, impartial, plane, pyrat, report, sets, target};

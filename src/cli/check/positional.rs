@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::cli::exit::Failure;
 use crate::cli::first::first_true;
 use crate::cli::game_args::GameArgs;
-use crate::cli::job::Report;
+use crate::cli::reply::Report;
 use crate::cli::report;
 use crate::cli::work_args::DetailArgs;
 

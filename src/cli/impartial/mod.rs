@@ -22,8 +22,9 @@ use super::arena;
 use super::encode::FormulaArgs;
 use super::exit::Failure;
 use super::game_args::GameArgs;
-use super::job::{Halt, Job, Report};
 use super::regions::Picture;
+use super::reply::{Halt, Report};
+use super::request::Request;
 
 pub const ENGINE: &str = "grundy";
 
@@ -55,21 +56,24 @@ impl Flags {
     }
 }
 
-pub fn solve(game: Game, job: &Job, limits: &Limits) -> Result<Report, Halt> {
-    if !job.options.without.is_empty() {
+pub fn solve(game: Game, request: &Request, limits: &Limits) -> Result<Report, Halt> {
+    if !request.options.without.is_empty() {
         return Err(
             Failure::bad_input("--without is for positional games, and not for impartial games").into()
         );
     }
     // Grundy values do not say how soon a game ends.
-    if job.asked.within.is_some() || job.options.shortest || job.options.engine != EngineKind::Auto {
+    if request.asked.within.is_some()
+        || request.options.shortest
+        || request.options.engine != EngineKind::Auto
+    {
         impartial::require_playable(&game)?;
-        return Ok(translated(arena::solve(to_arena(&game, limits)?, job, limits)?, &game));
+        return Ok(translated(arena::solve(to_arena(&game, limits)?, request, limits)?, &game));
     }
     let Solution { answer, strategy, evidence, opinions, .. } =
-        impartial::solve(&game, job.asked.question().player, &job.options, limits)?;
+        impartial::solve(&game, request.asked.question().player, &request.options, limits)?;
     let engine = if impartial::is_mirror(&game) { "mirror" } else { ENGINE };
-    Ok(report(&answer, &strategy, job.options.openings, job.json)
+    Ok(report(&answer, &strategy, request.options.openings, request.json)
         .backed_by(engine, evidence)
         .cross_checked(&opinions))
 }
@@ -89,11 +93,16 @@ fn report(answer: &Answer, strategy: &Strategy, openings: bool, json: bool) -> R
     }
 }
 
-pub fn regions(game: Game, picture: Option<Picture>, job: &Job, limits: &Limits) -> Result<Report, Halt> {
+pub fn regions(
+    game: Game,
+    picture: Option<Picture>,
+    request: &Request,
+    limits: &Limits,
+) -> Result<Report, Halt> {
     let graph = impartial::lone_token(&game).map(|(graph, _)| graph);
     // A graph's table is made from the fields.
-    let job = Job { json: job.json || graph.is_some(), ..job.clone() };
-    let mut report = translated(arena::regions(to_arena(&game, limits)?, picture, &job, limits)?, &game);
+    let request = Request { json: request.json || graph.is_some(), ..request.clone() };
+    let mut report = translated(arena::regions(to_arena(&game, limits)?, picture, &request, limits)?, &game);
     if let Some((graph, (_, rest))) = graph.zip(report.words.split_once("\nArena: ")) {
         report.words = format!("{}\nArena: {rest}", unfolded::regions_table(graph, &report.fields));
     }
@@ -119,9 +128,9 @@ pub fn decode(
     game: Game,
     model: &Model,
     formula: FormulaArgs,
-    job: &Job,
+    request: &Request,
     limits: &Limits,
 ) -> Result<Report, Halt> {
     impartial::require_playable(&game)?;
-    Ok(translated(arena::decode(to_arena(&game, limits)?, model, formula, job, limits)?, &game))
+    Ok(translated(arena::decode(to_arena(&game, limits)?, model, formula, request, limits)?, &game))
 }

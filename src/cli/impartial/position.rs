@@ -4,8 +4,8 @@ use gamecert::checker::impartial::{Decision, Game, Move, Part, Period, Piece, Ru
 use gamecert::impartial::{self, MOVES_LISTED, Strategy};
 use serde_json::{Value, json};
 
-use crate::cli::job::Report;
 use crate::cli::output::printable;
+use crate::cli::reply::Report;
 
 /// The most values that are written out as a sum.
 const TERMS_SHOWN: usize = 12;

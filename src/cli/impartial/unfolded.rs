@@ -6,8 +6,8 @@ use gamecert::checker::impartial::{Game, Graph};
 use gamecert::impartial::{first_nodes, lone_token};
 use serde_json::{Value, json};
 
-use crate::cli::job::Report;
 use crate::cli::output::printable;
+use crate::cli::reply::Report;
 
 /// Moves get the names that they have in an answer by Grundy values, and a graph's regions its own ids.
 pub fn translated(mut report: Report, game: &Game) -> Report {

@@ -7,7 +7,7 @@ use super::{question, report};
 use crate::cli::exit::Failure;
 use crate::cli::first::first_true;
 use crate::cli::game_args::GameArgs;
-use crate::cli::job::Report;
+use crate::cli::reply::Report;
 use crate::cli::work_args::DetailArgs;
 
 /// The answer of a valid certificate, or why it is not the one that was asked for.

@@ -11,8 +11,9 @@ use gamecert::pyrat::{self, Drawing, Game, Opponent, Player, Question, Solution}
 
 use super::exit::Failure;
 use super::game_args::GameArgs;
-use super::job::{Halt, Job, Report};
 use super::regions::Picture;
+use super::reply::{Halt, Report};
+use super::request::Request;
 
 #[derive(clap::Args, Clone)]
 #[group(skip)]
@@ -47,25 +48,30 @@ fn question(asked: &GameArgs) -> Question {
     Question { player, opponent, within: asked.within }
 }
 
-pub fn solve(game: Game, job: &Job, limits: &Limits) -> Result<Report, Halt> {
-    let solution = pyrat::solve(&game, question(&job.asked), &job.options, limits)?;
-    Ok(reported(solution, job))
+pub fn solve(game: Game, request: &Request, limits: &Limits) -> Result<Report, Halt> {
+    let solution = pyrat::solve(&game, question(&request.asked), &request.options, limits)?;
+    Ok(reported(solution, request))
 }
 
-pub fn regions(game: Game, picture: Option<Picture>, job: &Job, limits: &Limits) -> Result<Report, Halt> {
+pub fn regions(
+    game: Game,
+    picture: Option<Picture>,
+    request: &Request,
+    limits: &Limits,
+) -> Result<Report, Halt> {
     if picture == Some(Picture::Dot) {
         return Err(Failure::bad_input("PyRat is drawn as a maze: use --to svg or --to text").into());
     }
-    let question = question(&job.asked);
-    let solution = pyrat::regions(&game, question, &job.options, limits)?;
+    let question = question(&request.asked);
+    let solution = pyrat::regions(&game, question, &request.options, limits)?;
     let strategy = solution.strategy().expect("regions come with a strategy");
     let drawing = Drawing::new(&strategy, &game.start, question.player);
     let picture = picture.map(|kind| if kind == Picture::Svg { drawing.svg() } else { drawing.text() });
-    Ok(Report { picture, ..reported(solution, job) })
+    Ok(Report { picture, ..reported(solution, request) })
 }
 
-fn reported(solution: Solution, job: &Job) -> Report {
-    report::of(&solution.statement, &solution.proof, job.json)
+fn reported(solution: Solution, request: &Request) -> Report {
+    report::of(&solution.statement, &solution.proof, request.json)
         .backed_by(solution.decided_by(), solution.evidence)
         .cross_checked(&solution.opinions)
 }

@@ -3,7 +3,7 @@
 use gamecert::pyrat::{Counts, Move, Opponent, Proof, Rules, Statement, Strategy};
 use serde_json::{Map, Value, json};
 
-use crate::cli::job::Report;
+use crate::cli::reply::Report;
 
 /// More positions than this are counted, and not listed.
 const MOST_LISTED: u64 = 250_000;

@@ -18,8 +18,8 @@ pub use answer::{Answer, mismatch};
 use super::cost::Cost;
 use super::exit::{Exit, Failure};
 use super::game_args::GameArgs;
-use super::job::unknown;
 use super::output::{Output, note, printable};
+use super::reply::unknown;
 use super::watch::watch;
 use super::work_args::{LimitArgs, backend};
 use super::{series, target};
@@ -190,6 +190,7 @@ fn run_one<T: Send + 'static>(
 }
 
 fn require_usable_files(args: &Args, output: &Output) -> Result<(), Failure> {
+    args.cert.as_deref().map_or(Ok(()), target::refuse_gzip)?;
     let mut taken: Vec<&Path> = vec![&args.game];
     for path in [output.file(), args.cert.as_deref(), args.dimacs.as_deref(), args.lrat.as_deref()]
         .into_iter()

@@ -174,11 +174,11 @@ impl Aim {
             ),
             (_, Some(moves), _) => format!(
                 "The proof ranks {here}: from there player {leader} needs at most {}.",
-                counted(moves.into(), "move")
+                counted(moves, "move")
             ),
             (.., NEVER) => format!("{here} lies in a trap, from which player {leader} never forces a win."),
             (.., moves) => {
-                format!("From {here} player {leader} needs at least {}.", counted(moves.into(), "move"))
+                format!("From {here} player {leader} needs at least {}.", counted(moves, "move"))
             }
         };
         let sees = matches!(arena.role(node), Role::Both(_)) && !self.leads;

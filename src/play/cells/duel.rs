@@ -169,7 +169,7 @@ impl Standing for OnCells {
         };
         let mut lines = vec![];
         if places.len() != 1 {
-            let parts = counted(places.len() as u64, "part");
+            let parts = counted(places.len(), "part");
             lines.push(format!(
                 "What is left falls into {parts}, and {} answers in the one just played in.",
                 claim.winner

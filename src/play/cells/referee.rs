@@ -67,7 +67,7 @@ impl<'a> Referee<'a> {
         }
         let stones = position.played.len();
         let words = if task.budget == Some(position.spent) {
-            format!("{} has not won within {}.", task.attacker, counted(position.spent.into(), "move"))
+            format!("{} has not won within {}.", task.attacker, counted(position.spent, "move"))
         } else if stones == self.game.free_count() {
             "The board is full, and nobody has won.".into()
         } else if self.game.schedule.length == Some(stones as u32) {

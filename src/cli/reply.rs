@@ -1,67 +1,18 @@
-//! What a command hands to the code for one kind of game, and what it gets back.
+//! What the code for one kind of game hands back to a command, and how that is shown and saved.
 
 use std::fmt::Display;
 use std::path::Path;
 
-use gamecert::arena::{Arena, of_positional};
-use gamecert::checker::Finding;
-use gamecert::input::{AnyGame, InputError};
-use gamecert::limits::{Limits, Stop};
-use gamecert::solve::{Evidence, Opinion, Options, SolveError};
+use gamecert::input::InputError;
+use gamecert::limits::Stop;
+use gamecert::solve::{Evidence, Opinion, SolveError};
 use serde_json::{Value, json};
 
 use super::cost::Cost;
 use super::exit::{Exit, Failure};
-use super::game_args::GameArgs;
+use super::keep_args::KeepArgs;
 use super::output::{Output, note, printable};
-use super::solve::KeepArgs;
 use super::target;
-
-/// The kinds of game that have flags of their own.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Positional,
-    Arena,
-    Impartial,
-    Pyrat,
-}
-
-impl Kind {
-    pub fn of(game: &AnyGame) -> Kind {
-        match game {
-            AnyGame::Arena(_) | AnyGame::Parity(_) => Kind::Arena,
-            AnyGame::Impartial(_) => Kind::Impartial,
-            AnyGame::Pyrat(_) => Kind::Pyrat,
-            _ => Kind::Positional,
-        }
-    }
-
-    pub fn of_finding(finding: &Finding) -> Kind {
-        match finding {
-            Finding::Arena(_) => Kind::Arena,
-            Finding::Impartial(_) => Kind::Impartial,
-            Finding::Pyrat(_) => Kind::Pyrat,
-            _ => Kind::Positional,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Positional => "positional games",
-            Kind::Arena => "arenas",
-            Kind::Impartial => "impartial games",
-            Kind::Pyrat => "PyRat",
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct Job {
-    pub asked: GameArgs,
-    pub options: Options,
-    /// Only the fields of the report will be shown, or else only its words.
-    pub json: bool,
-}
 
 /// Why there is no report.
 pub enum Halt {
@@ -106,16 +57,6 @@ impl From<SolveError> for Failure {
             SolveError::Unfit(cause) => Failure::bad_input(cause),
             error => Failure { exit: Exit::Wrong, message: error.to_string() },
         }
-    }
-}
-
-/// The game with all its positions listed.
-pub fn as_arena(game: AnyGame, limits: &Limits) -> Result<Arena, SolveError> {
-    match game {
-        AnyGame::Arena(game) => Ok(game),
-        AnyGame::Positional(game) => of_positional(&game, limits),
-        AnyGame::Impartial(game) => gamecert::impartial::to_arena(&game, limits),
-        other => Err(SolveError::Unfit(format!("{} cannot be written as an arena", other.kind()))),
     }
 }
 
