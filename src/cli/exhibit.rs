@@ -1,10 +1,9 @@
 //! What `play` and `view` start from: a certificate, or a game that is solved first.
 
-use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
-use gamecert::checker::{Header, decompressed};
+use gamecert::checker::Header;
 use gamecert::limits::Limits;
 use gamecert::play::Exhibit;
 use serde::de::IgnoredAny;
@@ -16,7 +15,7 @@ use super::reply::Halt;
 use super::request::Request;
 use super::watch::watch;
 use super::work_args::{DetailArgs, EngineArgs, LimitArgs};
-use super::{plane, report, solve, target};
+use super::{check, plane, report, solve, target};
 
 /// Of a certificate's text, all of which is held in memory.
 const MOST_BYTES: usize = 1 << 30;
@@ -41,8 +40,7 @@ impl Args {
     /// Standard input is taken for a certificate.
     pub fn is_certificate(&self) -> bool {
         let has_header = || {
-            let mut lines =
-                File::open(&self.source).and_then(decompressed).ok()?.take(MOST_BYTES as u64).lines();
+            let mut lines = check::open(&self.source).ok()?.take(MOST_BYTES as u64).lines();
             let line = lines.find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()))?.ok()?;
             serde_json::from_str::<Header<IgnoredAny>>(line.trim_start_matches('\u{feff}')).ok()
         };
@@ -97,13 +95,8 @@ fn unknown(cause: impl std::fmt::Display) -> Failure {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    let source = if path == Path::new("-") {
-        decompressed(io::stdin())
-    } else {
-        File::open(path).and_then(decompressed)
-    };
     let mut text = vec![];
-    match source.and_then(|source| source.take(MOST_BYTES as u64 + 1).read_to_end(&mut text)) {
+    match check::open(path).and_then(|source| source.take(MOST_BYTES as u64 + 1).read_to_end(&mut text)) {
         Ok(_) => Ok(text),
         Err(error) => Err(Failure::bad_input(format!("{}: cannot be read: {error}", path.display()))),
     }

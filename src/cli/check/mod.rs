@@ -3,7 +3,7 @@
 mod positional;
 
 use std::fs::File;
-use std::io;
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use gamecert::checker::plane::Shape;
@@ -108,12 +108,7 @@ fn rule(
     let shape = game.map(plane::named).transpose()?.flatten();
     let game = game.map(|name| asked.load(name)).transpose()?;
     let name = cert.display();
-    let text = if cert == Path::new("-") {
-        decompressed(io::stdin())
-    } else {
-        File::open(cert).and_then(decompressed)
-    };
-    let text = text.map_err(|error| unreadable(cert, &error))?;
+    let text = open(cert).map_err(|error| unreadable(cert, &error))?;
     let proved = match replay(text, limits) {
         Ok(Ok(proved)) => proved,
         Ok(Err(rejection)) => return Ok(Ruling::Invalid(format!("{name}:{rejection}"))),
@@ -145,6 +140,11 @@ fn rule(
         Ok(report) => Ruling::Valid(Box::new(proved), unfolded.iter().fold(report, impartial::translated)),
         Err(cause) => Ruling::Invalid(format!("{name}:1: {cause}")),
     })
+}
+
+/// The text of a certificate. `-` is standard input.
+pub fn open(cert: &Path) -> io::Result<Box<dyn BufRead>> {
+    if cert == Path::new("-") { decompressed(io::stdin()) } else { File::open(cert).and_then(decompressed) }
 }
 
 fn unreadable(cert: &Path, error: &io::Error) -> Failure {
