@@ -133,7 +133,7 @@ fn context<const W: usize>(
     side: Side,
     own: Bits<W>,
     zone: Bits<W>,
-    stones: Bits<W>,
+    mut stones: Bits<W>,
     kills: &[(Option<Spot>, Spot)],
 ) -> Bits<W> {
     let suffices = |own: Bits<W>| {
@@ -145,6 +145,11 @@ fn context<const W: usize>(
     };
     if suffices(own) {
         return own;
+    }
+    if side == Side::Breaker {
+        // A stone that no dead cell touches gives it no new neighbour by changing hands.
+        let maker = chart.spots - zone - own - stones;
+        stones &= kills.iter().fold(Bits::NONE, |near, &(_, killed)| near | chart.around(killed, maker));
     }
     (stones - own)
         .into_iter()
