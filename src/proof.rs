@@ -42,6 +42,14 @@ pub struct ProofWriter {
 }
 
 impl ProofWriter {
+    /// Room that is never written costs no memory, whereas a text that grows is held twice while it is moved.
+    pub fn with_room(bytes: usize) -> Self {
+        let mut writer = ProofWriter::default();
+        // If so much is refused, the text grows as it goes.
+        let _ = writer.text.try_reserve_exact(bytes);
+        writer
+    }
+
     pub fn write(&mut self, mut step: Step) -> StepId {
         step.cites_mut().iter_mut().for_each(|cite| cite.back = self.written - cite.back);
         push_line(&mut self.text, &step);

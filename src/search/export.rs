@@ -14,6 +14,9 @@ use crate::proof::{Proof, ProofWriter, StepId};
 /// Lemmas written between looks at the clock.
 const POLL_INTERVAL: usize = 4096;
 
+/// More bytes than the steps of a lemma take on average.
+const ROOM_FOR_LEMMA: usize = 1024;
+
 /// A lemma that closes the claim, for the position after a first move or for the start.
 pub type Closing<const W: usize> = (Option<Spot>, Proven<W>);
 
@@ -27,6 +30,7 @@ pub fn export<const W: usize>(
     let mut exporter =
         Exporter { setup, mirrors, limits, writer, uses, fills, symmetries, lemmas_written: 0 };
     closings.iter().for_each(|(_, lemma)| exporter.count_use(lemma));
+    exporter.writer = ProofWriter::with_room((exporter.uses.len() * ROOM_FOR_LEMMA).min(limits.memory / 2));
     for (_, lemma) in closings {
         exporter.write(lemma)?;
     }

@@ -118,19 +118,33 @@ impl<'a> Tasks<'a> {
         let order = claims.iter().map(|claim| self.decide(&claim.task)).collect::<Result<Vec<_>, _>>()?;
         // The engine's tables make room for the certificate and the checker.
         self.deciders.engine = None;
-        let proofs = || order.iter().map(|&index| &self.decided[index].proof);
-        let mut text = first_line(self.game, statement.question, &statement.answer);
-        let more: usize = proofs().map(|proof| proof.text.len()).sum();
-        if text.len() + more > self.limits.memory || text.try_reserve_exact(more).is_err() {
-            return Err(Stop::Memory);
-        }
-        proofs().for_each(|proof| text.extend_from_slice(&proof.text));
         let wins_and_starts =
             statement.answer.wins && self.game.schedule.mover(0) == statement.question.player;
         let first = &self.decided[order[0]];
         let can_name = wins_and_starts && first.criterion != Some(Rule::Chromatic);
         let first_move = can_name.then(|| first_move(&first.proof)).flatten();
-        Ok(Certified { text, first_move, criterion: first.criterion, engine: self.deciders.kind })
+        let criterion = first.criterion;
+        let text = self.joined(&first_line(self.game, statement.question, &statement.answer), &order)?;
+        Ok(Certified { text, first_move, criterion, engine: self.deciders.kind })
+    }
+
+    /// `header`, and then the proofs at the places `order` of `decided`.
+    fn joined(&mut self, header: &[u8], order: &[usize]) -> Result<Vec<u8>, Stop> {
+        let length =
+            order.iter().fold(header.len(), |sum, &index| sum + self.decided[index].proof.text.len());
+        // The first proof is often the only one, so it is extended in place.
+        let (mut text, rest) = match order {
+            [first, rest @ ..] if !rest.contains(first) => {
+                (std::mem::take(&mut self.decided[*first].proof.text), rest)
+            }
+            all => (vec![], all),
+        };
+        if length > self.limits.memory || text.try_reserve_exact(length - text.len()).is_err() {
+            return Err(Stop::Memory);
+        }
+        text.splice(..0, header.iter().copied());
+        rest.iter().for_each(|&index| text.extend_from_slice(&self.decided[index].proof.text));
+        Ok(text)
     }
 }
 
