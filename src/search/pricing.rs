@@ -12,9 +12,6 @@ pub type Costs = BySide<f32>;
 /// Costs stay far enough below infinity to be added and scaled.
 const HIGHEST_COST: f32 = 1e30;
 
-/// How much dearer an edge looks for each thread that is in it, which spreads the threads out.
-const CROWDING: f32 = 3.0;
-
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub costs: Costs,
@@ -83,8 +80,15 @@ impl Stance {
 
     /// Enters the mover's cheapest edge, with the costs at which the search should come back from it.
     ///
-    /// If the node's own costs have reached `limits`, returns those costs instead.
-    pub fn choose(&self, edges: &mut [Edge], mover: Side, limits: Costs) -> Result<(Spot, Costs), Costs> {
+    /// If the node's own costs have reached `limits`, returns those costs instead. An edge looks dearer by the share
+    /// `crowding` for each thread that is in it.
+    pub fn choose(
+        &self,
+        edges: &mut [Edge],
+        mover: Side,
+        limits: Costs,
+        crowding: f32,
+    ) -> Result<(Spot, Costs), Costs> {
         // Costs are positive, so their bits compare as they do, and with no care for NaN.
         let (mut cheapest, mut dearest, mut total) = (u32::MAX, 0, 0.0);
         let (mut best, mut runner_up) = (u64::MAX, u64::MAX);
@@ -92,7 +96,7 @@ impl Stance {
             let (winning, refuting) = (edge.costs[mover], edge.costs[!mover]);
             (cheapest, dearest) = (cheapest.min(winning.to_bits()), dearest.max(refuting.to_bits()));
             total += refuting;
-            let bid = u64::from((winning * (1.0 + CROWDING * f32::from(edge.visitors))).to_bits()) << 32
+            let bid = u64::from((winning * (1.0 + crowding * f32::from(edge.visitors))).to_bits()) << 32
                 | index as u64;
             (best, runner_up) = (best.min(bid), runner_up.min(best.max(bid)));
         }

@@ -13,7 +13,7 @@ use crate::game::{Phase, Side};
 const WORK_BEFORE_SYMMETRY: u64 = 30;
 
 /// Lemmas that took less work are found again sooner than they are filed and scanned.
-const WORK_FOR_LIBRARY: u64 = 4;
+const WORK_FOR_LIBRARY: u64 = 1;
 
 /// The work before a node is first reviewed, or filed under its symmetries. It is reviewed at each tripling.
 const WORK_FOR_REVIEW: u64 = 8;

@@ -25,7 +25,7 @@ use crate::limits::{Limits, Stop};
 use crate::proof::Proof;
 
 /// Visits before more threads are started, which easy games would only wait for.
-const VISITS_ALONE: u64 = 1000;
+const VISITS_ALONE: u64 = 64;
 
 /// A larger store is freed in the background.
 const LARGE_STORE: usize = 1 << 20;

@@ -1,7 +1,7 @@
 //! Everything that the threads know about one game, held within the memory limit.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{LockResult, Mutex, OnceLock, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use rustc_hash::FxHashMap;
 
@@ -38,11 +38,11 @@ pub struct Store<const W: usize> {
 
 impl<const W: usize> Store<W> {
     pub fn library(&self) -> RwLockReadGuard<'_, Library<W>> {
-        self.library.read().expect("no search thread panics")
+        spin_for(|| self.library.try_read().ok(), || self.library.read())
     }
 
     pub fn library_mut(&self) -> RwLockWriteGuard<'_, Library<W>> {
-        self.library.write().expect("no search thread panics")
+        spin_for(|| self.library.try_write().ok(), || self.library.write())
     }
 
     pub fn bytes(&self) -> usize {
@@ -103,4 +103,16 @@ impl<const W: usize> Store<W> {
         let library = self.library().count_bytes(census);
         originals + library + self.table.count_bytes(census)
     }
+}
+
+/// The library is held for microseconds, which is less than it takes to wake a thread that has gone to sleep on it.
+fn spin_for<Guard>(attempt: impl Fn() -> Option<Guard>, wait: impl FnOnce() -> LockResult<Guard>) -> Guard {
+    const SPINS: usize = 2000;
+    for _ in 0..SPINS {
+        match attempt() {
+            Some(guard) => return guard,
+            None => std::hint::spin_loop(),
+        }
+    }
+    wait().expect("no search thread panics")
 }

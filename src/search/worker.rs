@@ -237,7 +237,8 @@ impl<'a, const W: usize> Worker<'a, W> {
                 }
                 return Ok(Status::Solved(lemma));
             }
-            let (option, child_limits) = match stance.choose(&mut node.edges, mover, limits) {
+            let crowding = crowding(&node);
+            let (option, child_limits) = match stance.choose(&mut node.edges, mover, limits, crowding) {
                 Ok(chosen) => chosen,
                 Err(costs) => return Ok(Status::Open(costs)),
             };
@@ -277,4 +278,12 @@ impl<'a, const W: usize> Worker<'a, W> {
             self.unreported_bytes += 2 * size_of_val(&node.refutations[known..]);
         }
     }
+}
+
+/// How hard threads avoid each other's moves. Until a move is refuted the first is likely to win, and work on any
+/// other to be wasted, so they go down together. In a small subtree they would only repeat each other.
+fn crowding<const W: usize>(node: &Node<W>) -> f32 {
+    const SMALL_WORK: u64 = 30;
+    let has_failed = || node.refutations.iter().rev().any(|refutation| refutation.spot.is_some());
+    if node.work <= SMALL_WORK || has_failed() { 3.0 } else { 0.0 }
 }

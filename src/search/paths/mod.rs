@@ -58,7 +58,7 @@ impl<'a, const W: usize> PathRules<'a, W> {
         &mut self,
         position: &Position<W>,
         moves: Bits<W>,
-        maker_moves: bool,
+        mover: Side,
         choices: &mut Choices<W>,
     ) {
         let mut shortest = 1.0;
@@ -75,10 +75,11 @@ impl<'a, const W: usize> PathRules<'a, W> {
             let mut factor = 1.0;
             for &layer in layers.iter() {
                 (layer & moves).into_iter().for_each(|spot| choices.weights[spot as usize] *= factor);
-                factor *= temper::BY_STEP;
+                factor *= temper::BY_STEP[mover];
             }
         }
-        let slack = (position.budget as f32 - shortest + if maker_moves { 1.0 } else { 0.5 }) / shortest;
+        let slack =
+            (position.budget as f32 - shortest + if mover == Side::Maker { 1.0 } else { 0.5 }) / shortest;
         Side::BOTH
             .into_iter()
             .for_each(|side| choices.effort[side] *= rough_power(slack, temper::BY_SLACK[side]));
@@ -199,13 +200,13 @@ impl<const W: usize> Rules<W> for PathRules<'_, W> {
             #[inline(always)]
             || self.trialist.weigh(&self.chart, &position.stones, moves, &mut choices.weights),
         );
-        let maker_moves = self.setup.turn(position.phase).mover == Side::Maker;
-        let odds = if maker_moves { odds * temper::TEMPO } else { odds / temper::TEMPO };
+        let mover = self.setup.turn(position.phase).mover;
+        let odds = if mover == Side::Maker { odds * temper::TEMPO } else { odds / temper::TEMPO };
         let size = rough_power((self.chart.spots - position.taken()).len() as f32 + 1.0, temper::BY_SIZE);
         choices.effort.maker = size * rough_power(odds, -temper::BY_ODDS);
         choices.effort.breaker = size * rough_power(odds, temper::BY_ODDS);
         if position.budget != UNBOUNDED {
-            self.favour_short_paths(position, moves, maker_moves, choices);
+            self.favour_short_paths(position, moves, mover, choices);
         }
         choices.set_aside = Bits::NONE;
         None

@@ -27,8 +27,8 @@ pub const TEMPO: f32 = 1.7;
 pub const BY_ODDS: f32 = 0.93;
 pub const BY_SIZE: f32 = 1.9;
 
-/// When stones are counted: the factor on a cell's weight for each step from an end.
-pub const BY_STEP: f32 = 0.74;
+/// When stones are counted: the factor on a cell's weight for each step from an end, by the mover.
+pub const BY_STEP: BySide<f32> = BySide { maker: 0.6, breaker: 0.74 };
 
 /// When stones are counted: the exponent by which each side's effort grows with Maker's stones to spare.
 pub const BY_SLACK: BySide<f32> = BySide { maker: -1.8, breaker: 0.95 };
