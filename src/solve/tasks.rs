@@ -124,25 +124,27 @@ impl<'a> Tasks<'a> {
         let can_name = wins_and_starts && first.criterion != Some(Rule::Chromatic);
         let first_move = can_name.then(|| first_move(&first.proof)).flatten();
         let criterion = first.criterion;
-        let text = self.joined(&first_line(self.game, statement.question, &statement.answer), &order)?;
+        let text = self.joined(first_line(self.game, statement.question, &statement.answer), &order)?;
         Ok(Certified { text, first_move, criterion, engine: self.deciders.kind })
     }
 
     /// `header`, and then the proofs at the places `order` of `decided`.
-    fn joined(&mut self, header: &[u8], order: &[usize]) -> Result<Vec<u8>, Stop> {
+    fn joined(&mut self, header: Vec<u8>, order: &[usize]) -> Result<Vec<u8>, Stop> {
         let length =
             order.iter().fold(header.len(), |sum, &index| sum + self.decided[index].proof.text.len());
-        // The first proof is often the only one, so it is extended in place.
-        let (mut text, rest) = match order {
-            [first, rest @ ..] if !rest.contains(first) => {
-                (std::mem::take(&mut self.decided[*first].proof.text), rest)
+        // Nearly all the text is often the first proof, or else the game, so the longer of the two is extended in place.
+        let (before, mut text, rest) = match order {
+            [first, rest @ ..]
+                if !rest.contains(first) && self.decided[*first].proof.text.len() > header.len() =>
+            {
+                (header, std::mem::take(&mut self.decided[*first].proof.text), rest)
             }
-            all => (vec![], all),
+            all => (vec![], header, all),
         };
         if length > self.limits.memory || text.try_reserve_exact(length - text.len()).is_err() {
             return Err(Stop::Memory);
         }
-        text.splice(..0, header.iter().copied());
+        text.splice(..0, before);
         rest.iter().for_each(|&index| text.extend_from_slice(&self.decided[index].proof.text));
         Ok(text)
     }
