@@ -13,13 +13,13 @@ from lemmas import Lemma, Proof
 from links import links
 from plane import tile_game
 from reading import Fields, Lacking, Reader, Rejected, require, typed
-from rules import close, image, move, narrow, pairing, parts, potential, reached, replies, slow, symmetry
+from rules import close, embedding, image, move, narrow, pairing, parts, potential, reached, replies, slow, symmetry
 from weights import refute_pairing
 
 VERIFIED, REJECTED, BAD_USAGE, LACKING = range(4)
 RULES: dict[str, Callable[[Proof, Fields], Lemma | None]] = {
     rule.__name__: rule
-    for rule in (reached, slow, pairing, potential, move, replies, narrow, parts, symmetry, image, close)
+    for rule in (reached, slow, pairing, potential, move, replies, narrow, parts, symmetry, embedding, image, close)
     + (dead, captured, distant, links, planar)
 }
 

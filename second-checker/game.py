@@ -18,6 +18,17 @@ def side(value: object) -> str:
     return name
 
 
+def move_range(answer: Fields) -> tuple[int | None, int | None]:
+    """The bounds that the answer puts on the shortest win, if any."""
+    moves, between = answer.optional_number("moves"), answer.pop("moves_between", None)
+    if between is None:
+        return moves, moves
+    require(moves is None, "`moves` and `moves_between` exclude each other")
+    bounds = [number(bound) for bound in items(between)]
+    require(len(bounds) == 2 and bounds[0] < bounds[1], "`moves_between` must be two ascending numbers")
+    return bounds[0], bounds[1]
+
+
 @dataclass(frozen=True)
 class Claim:
     attacker: str
@@ -96,16 +107,20 @@ class Game:
 
     def claims(self, question: Fields, answer: Fields) -> Iterator[Claim]:
         player, within = side(question.take("player")), question.optional_number("within")
-        wins, moves = typed(answer.take("wins"), bool), answer.optional_number("moves")
+        wins, (least, most) = typed(answer.take("wins"), bool), move_range(answer)
         outcome, openings = answer.pop("outcome", None), answer.pop("openings", None)
-        require(moves is None or (wins and (within is None or moves <= within)), "`moves` contradicts the rest")
+        undecided = self.cells(answer.pop("undecided", []))
+        require(most is None or (wins and (within is None or most <= within)), "the moves contradict the rest")
+        require(openings is not None or not undecided, "`undecided` needs `openings`")
         require(outcome in ((None, "win") if wins else (None, "draw", "loss")), "`outcome` contradicts `wins`")
-        yield (first := self.claim(player, within if moves is None else moves, wins))
-        if moves:
-            yield self.claim(player, moves - 1, wins=False)
+        yield (first := self.claim(player, within if most is None else most, wins))
+        if least:
+            yield self.claim(player, least - 1, wins=False)
         if outcome and not wins and (second := self.claim(OTHER[player], within, outcome == "loss")) != first:
             yield second
         if openings is not None:
-            require(not (winning := self.cells(openings)) & ~self.first_moves, "an opening is not allowed")
-            for cell in members(self.first_moves):
+            winning = self.cells(openings)
+            require(not (winning | undecided) & ~self.first_moves, "an opening is not allowed")
+            require(not winning & undecided, "a winning opening is undecided")
+            for cell in members(self.first_moves & ~undecided):
                 yield replace(self.claim(player, within, bool(winning >> cell & 1)), first_moves=1 << cell)

@@ -23,6 +23,20 @@ class Lemma(NamedTuple):
     ends: tuple[int, int] | None = None
 
 
+class Symmetry(NamedTuple):
+    """Where the cells go, and each side's opposing sets."""
+
+    cells: list[int]
+    sets: dict[str, list[int]]
+
+
+class Embedding(NamedTuple):
+    """Where the cells of `domain` go. The other entries mean nothing."""
+
+    cells: list[int]
+    domain: int
+
+
 def plus(bound: int, more: int) -> int:
     return INFINITY if bound == INFINITY else min(bound + more, INFINITY)
 
@@ -34,8 +48,7 @@ class Proof:
         self.blocks = self.attacker == BREAKER and game.is_maker_breaker
         self.opposing = {OTHER[side]: Family(self.live_sets(side), game.size) for side in OTHER}
         self.lemmas: list[Lemma | None] = []
-        # Where each symmetry sends the cells, and each side's opposing sets.
-        self.symmetries: list[tuple[list[int], dict[str, list[int]]]] = []
+        self.symmetries: list[Symmetry | Embedding] = []
         # Breaker's hubs, once a drawing is declared.
         self.faces: Connection | None = None
 

@@ -6,7 +6,7 @@ from bits import members, union
 from connection_rules import with_reversible
 from game import BREAKER, MAKER, OTHER, side
 from goals import Quotas
-from lemmas import Lemma, Proof, plus
+from lemmas import Embedding, Lemma, Proof, Symmetry, plus
 from reading import INFINITY, Fields, items, number, require, typed
 
 
@@ -156,12 +156,41 @@ def symmetry(proof: Proof, step: Fields) -> None:
         require(all(mapping[cell] == cell for cell in members(union(game.placed.values()))), "a placed stone moves")
         for family in game.goal.families():
             images(family)
-    proof.symmetries.append((mapping, {player: list(images(proof.opposing[player].sets)) for player in OTHER}))
+    proof.symmetries.append(Symmetry(mapping, {player: list(images(proof.opposing[player].sets)) for player in OTHER}))
+
+
+def embedding(proof: Proof, step: Fields) -> None:
+    game, entries = proof.game, items(step.take("map"))
+    fills = game.is_maker_breaker and not game.goal and proof.attacker == MAKER
+    require(fills, "the rule needs a Maker-Breaker game of sets that Maker attacks")
+    require(len(entries) == game.size, "the map needs an entry for each cell")
+    mapping = [0 if entry is None else number(entry) for entry in entries]
+    require(all(cell < game.size for cell in mapping), "an image is no cell")
+    domain = union(1 << cell for cell, entry in enumerate(entries) if entry is not None)
+    require(carry(domain, mapping).bit_count() == domain.bit_count(), "two cells have one image")
+    sets = set(game.sets[MAKER])
+    require(all(carry(cells, mapping) in sets for cells in sets if not cells & ~domain), "a set goes to no set")
+    proof.symmetries.append(Embedding(mapping, domain))
+
+
+def embedded(proof: Proof, cited: Lemma, mapping: list[int], domain: int) -> Lemma:
+    game = proof.game
+    require(cited.side == MAKER, "the cited lemma is not Maker's")
+    inside = (cells for cells in game.sets[MAKER] if not cells & ~(cited.zone | game.placed[MAKER]))
+    stones = union(inside) & game.placed[MAKER]
+    require(not cited.zone & ~domain, "a cell of the zone has no image")
+    require(not stones & ~domain, "a placed stone has no image")
+    own, zone = carry(cited.own | stones, mapping), carry(cited.zone | stones, mapping)
+    require(not zone & game.placed[BREAKER], "an image is a placed stone of Breaker's")
+    return cited._replace(own=own & game.free, zone=zone & game.free, goal=zone & game.free)
 
 
 def image(proof: Proof, step: Fields) -> Lemma:
     require((index := step.number("symmetry")) < len(proof.symmetries), "there is no such symmetry")
-    (cells, sets), cited = proof.symmetries[index], proof.cite(step.take("cite"))
+    declared, cited = proof.symmetries[index], proof.cite(step.take("cite"))
+    if isinstance(declared, Embedding):
+        return embedded(proof, cited, declared.cells, declared.domain)
+    cells, sets = declared
     needs = {need: carry(bits, sets[cited.side]) for need, bits in cited.needs.items()}
     goal = None if cited.goal is None else carry(cited.goal, cells)
     return cited._replace(own=carry(cited.own, cells), zone=carry(cited.zone, cells), needs=needs, goal=goal)

@@ -1,5 +1,7 @@
 """Random changes to a certificate, given as its parsed lines. Most are wrong, and some leave it valid."""
 
+from itertools import pairwise
+
 from games import SIDES
 
 INFINITY = 2**32 - 1
@@ -11,6 +13,7 @@ FIELDS = {
     "pairing": "phase pairs",
     "potential": "phase groups",
     "symmetry": "map",
+    "embedding": "map",
     "narrow": "own zone",
     "move": "phase cell",
     "image": "symmetry",
@@ -52,6 +55,10 @@ class Damage:
         changes += [self.change_sets, self.change_rules]
         if "connect" in self.game["goal"]:
             changes += [self.reverse_reply]
+        if "fill" in self.game["goal"] and self.game.get("breaker_sets") is None:
+            changes += [self.embed]
+        if self.claim["answer"].get("moves") or self.claim["answer"].get("openings") is not None:
+            changes += [self.weaken_answer]
         self.rng.choice(changes * 4 + [self.misspell, self.move_line])()
 
     def cells(self, *sizes):
@@ -68,15 +75,31 @@ class Damage:
             rings = [[index for index, hub in enumerate(hubs) if cell in hub] for cell in range(self.size)]
         return [self.rng.sample(ring, len(ring)) for ring in rings]
 
+    def partial_map(self):
+        """The identity, a shift or a map from one set to another, often with cells left out."""
+        rng, cells = self.rng, range(self.size)
+        if (sets := self.game["goal"].get("fill", {}).get("sets")) and rng.random() < 0.3:
+            source, target = rng.choices(sets, k=2)
+            images = dict(zip(source, rng.sample(target, len(target)), strict=False))
+        else:
+            shift = rng.choice([0, 0, 0, 1, -1, rng.choice(cells)])
+            images = {cell: cell + shift for cell in cells if cell + shift in cells}
+        left_out = self.cells(0, 0, 1, 2, self.size - 1)
+        return [None if cell in left_out else images.get(cell) for cell in cells]
+
     def value(self, field, rule=None):
         rng = self.rng
         if rule == "planar":
             return self.drawing(field)
+        if rule == "embedding":
+            return self.partial_map()
+        if field == "moves_between":
+            return rng.choice([None, rng.choices(range(6), k=rng.choice([1, 2, 2, 2, 2, 3]))])
         if field == "ends":
             return rng.choice([None, [0, 1], [1, 0], rng.choices(range(len(self.hubs()) + 1), k=2)])
         if field == "reversible":
             return [rng.choices(range(self.size), k=2) for _ in range(rng.choice([0, 1, 1, 2]))]
-        if field in ("own", "zone", "cells", "also", "except", "first_moves", "openings"):
+        if field in ("own", "zone", "cells", "also", "except", "first_moves", "openings", "undecided"):
             return self.cells(0, 1, 1, 1, 2, 3, self.size)
         if field in ("bars", "pairs", "groups"):
             return [self.cells(2) if field == "pairs" else self.cells(1, 2, 3, 4) for _ in range(rng.randint(0, 3))]
@@ -145,11 +168,48 @@ class Damage:
             step["cites"] = [{"back": 1}]
         elif rule in CITED:
             step["cite"] = {"back": 1}
-        is_used = rule in CITED or self.rng.random() < 0.5
+        self.insert([{rule: step}], is_used=rule in CITED or self.rng.random() < 0.5)
+
+    def insert(self, steps, is_used):
+        """Adds these steps. If `is_used`, the last takes over the citations of the step before them."""
         for distance, line in enumerate(self.lines[self.at :], 1):
             for citation in citations(line):
-                citation["back"] += citation["back"] >= distance + is_used
-        self.lines.insert(self.at, {rule: step})
+                citation["back"] += len(steps) * (citation["back"] >= distance + is_used)
+        self.lines[self.at : self.at] = steps
+
+    def claim_spans(self):
+        """The numbers of each claim's lines."""
+        ends = [index + 1 for index, line in enumerate(self.lines) if "close" in line]
+        return [range(start, end) for start, end in pairwise([1, *ends])]
+
+    def embed(self):
+        """Puts a lemma's image under a new embedding in its place."""
+        span = next(span for span in self.claim_spans() if self.at in span)
+        index = sum("symmetry" in line or "embedding" in line for line in self.lines[span.start : self.at])
+        for step in (line["image"] for line in self.lines[self.at : span.stop] if "image" in line):
+            step["symmetry"] += step["symmetry"] >= index
+        image = {"symmetry": index, "cite": {"back": 2}}
+        self.insert([{"embedding": {"map": self.partial_map()}}, {"image": image}], is_used=True)
+
+    def weaken_answer(self):
+        """Leaves the number of moves or an opening undecided, and drops a claim's proof to match."""
+        answer, spans = self.claim["answer"], self.claim_spans()
+        placed, undecided = self.game["placed"], answer.get("undecided", [])
+        allowed = self.game.get("first_moves") or set(range(self.size)) - {*placed["maker"], *placed["breaker"]}
+        decided = [] if answer.get("openings") is None else sorted(set(allowed) - set(undecided))
+        if answer.get("moves") and (not decided or self.rng.random() < 0.5):
+            moves = answer.pop("moves")
+            least = self.rng.choice([0, moves - 1, moves])
+            answer["moves_between"] = [least, moves + self.rng.choice([0, 1])]
+            if least == 0:
+                del self.lines[spans[1].start : spans[1].stop]
+        elif decided:
+            cell = self.rng.choice(decided)
+            answer["undecided"] = sorted([*undecided, cell])
+            if self.rng.random() < 0.8:
+                answer["openings"] = [opening for opening in answer["openings"] if opening != cell]
+            span = spans[decided.index(cell) - len(decided)]
+            del self.lines[span.start : span.stop]
 
     def change_sets(self):
         [goal] = self.game["goal"].values()
@@ -165,7 +225,8 @@ class Damage:
         holders = {"first_moves": self.game}
         holders |= dict.fromkeys(["opening", "cycle", "length"], self.game["schedule"])
         holders |= dict.fromkeys(["player", "within"], self.claim["question"])
-        holders |= dict.fromkeys(["wins", "moves", "outcome", "openings"], self.claim["answer"])
+        holders |= dict.fromkeys(["wins", "moves", "moves_between", "outcome"], self.claim["answer"])
+        holders |= dict.fromkeys(["openings", "undecided"], self.claim["answer"])
         field = self.rng.choice([*holders, *SIDES, "breaker_sets", "goal"])
         if field in SIDES:
             self.game["placed"][field] = self.cells(0, 1, 1, 2)

@@ -3,7 +3,7 @@
 SIDES = ["maker", "breaker"]
 CONVENTIONS = ["maker-breaker", "strong", "two families", "share", "lead", "connect"]
 
-# Large enough for symmetries, parts, bars, drawings and the rules for connections.
+# Large enough for symmetries, embeddings, parts, bars, drawings and the rules for connections.
 NAMED = [
     "mnk:3,3,3 --strong --outcome --openings",
     "mnk:3,3,3 --player breaker --first breaker --shortest",
@@ -14,6 +14,8 @@ NAMED = [
     "mnk:4,4,4 --strong --outcome",
     "mnk:4,4,4 --fraction 3/4 --shortest",
     "mnk:4,4,4 --lead 3",
+    "mnk:5,5,4",
+    "mnk:6,6,4 --maker-owns c3 --breaker-owns d3",
     "clique:5,3 --shortest",
     "clique:5,3 --strong --outcome",
     "progression:9,3 --strong --outcome",
