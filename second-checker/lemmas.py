@@ -28,6 +28,7 @@ class Symmetry(NamedTuple):
 
     cells: list[int]
     sets: dict[str, list[int]]
+    keeps_dropped_sets: bool
 
 
 class Embedding(NamedTuple):
@@ -55,6 +56,12 @@ class Proof:
     def live_sets(self, side: str) -> list[int]:
         live = {cells & self.game.free for cells in self.game.sets[side] if not cells & self.game.placed[OTHER[side]]}
         return [cells for cells in live if side == self.defender or cells.bit_count() <= self.claim.turns]
+
+    def dropped_sets(self) -> set[int]:
+        """The attacker's open sets that are too long to count."""
+        game, blockers = self.game, self.game.placed[self.defender]
+        missing = {cells & game.free for cells in game.sets[self.attacker] if not cells & blockers}
+        return {cells for cells in missing if cells.bit_count() > self.claim.turns}
 
     def position(self, side: str, own: int, zone: int) -> tuple[int, int]:
         """All Maker's stones and all Breaker's, in the worst position of a lemma."""

@@ -156,7 +156,8 @@ def symmetry(proof: Proof, step: Fields) -> None:
         require(all(mapping[cell] == cell for cell in members(union(game.placed.values()))), "a placed stone moves")
         for family in game.goal.families():
             images(family)
-    proof.symmetries.append(Symmetry(mapping, {player: list(images(proof.opposing[player].sets)) for player in OTHER}))
+    sets, dropped = {player: list(images(proof.opposing[player].sets)) for player in OTHER}, proof.dropped_sets()
+    proof.symmetries.append(Symmetry(mapping, sets, {carry(cells, mapping) for cells in dropped} == dropped))
 
 
 def embedding(proof: Proof, step: Fields) -> None:
@@ -190,7 +191,10 @@ def image(proof: Proof, step: Fields) -> Lemma:
     declared, cited = proof.symmetries[index], proof.cite(step.take("cite"))
     if isinstance(declared, Embedding):
         return embedded(proof, cited, declared.cells, declared.domain)
-    cells, sets = declared
+    cells, sets, keeps_dropped_sets = declared
+    if not keeps_dropped_sets:
+        has_embedding = any(isinstance(each, Embedding) for each in proof.symmetries)
+        require(not has_embedding, "the symmetry does not keep the dropped sets")
     needs = {need: carry(bits, sets[cited.side]) for need, bits in cited.needs.items()}
     goal = None if cited.goal is None else carry(cited.goal, cells)
     return cited._replace(own=carry(cited.own, cells), zone=carry(cited.zone, cells), needs=needs, goal=goal)

@@ -72,6 +72,7 @@ mod io;
 mod show;
 
 pub use api::{Check, Encoded, Round, open_file};
+pub use base::spool::Spool;
 pub use base::{external, limits};
 pub use driver::{
     Answer, Details, FormulaKind, FormulaOptions, Move, Options, Picture, Player, Report, Request, Solution,

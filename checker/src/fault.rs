@@ -151,6 +151,10 @@ pub enum Fault {
     NotPlanar,
     #[error("the map is not a symmetry of the game")]
     NotSymmetry,
+    #[error("the map does not take distinct cells to distinct cells, and sets to sets")]
+    NotEmbedding,
+    #[error("the map takes {0} off the board or onto a stone of Breaker's")]
+    NotEmbedded(String),
     #[error("no symmetry number {0} was declared")]
     NoSuchSymmetry(u32),
     #[error("the game is already decided for {0}")]

@@ -31,7 +31,7 @@ impl Request {
         // One check is enough, unless the work itself relies on one.
         request.options.no_check = !self.options.cross_check && self.options.checkpoint.is_none();
         let name = source.name().to_owned();
-        request.work(source, limits, move |game, request, limits| {
+        request.work(source, &Limits { scratch: None, ..limits.clone() }, move |game, request, limits| {
             let report = game.as_kind().solve(request, limits)?;
             let unknown = || Stop::Undecided(report.reason.unwrap_or_default());
             checked(&report.certificate.ok_or_else(unknown)?, &name, limits)

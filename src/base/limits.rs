@@ -1,5 +1,6 @@
 //! What a run may spend, and how far it has got.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -50,6 +51,9 @@ pub struct Limits {
     pub deadline: Option<Instant>,
     /// In bytes, for the game, the tables, the lemmas and the certificate.
     pub memory: usize,
+    /// A folder for temporary files. With one, a proof of the search's may be larger than the memory. Its certificate
+    /// then comes as a [`Spool`](crate::Spool).
+    pub scratch: Option<PathBuf>,
     pub threads: usize,
     pub seed: u64,
     pub progress: Arc<Progress>,
@@ -64,6 +68,7 @@ impl Default for Limits {
         Limits {
             deadline: None,
             memory,
+            scratch: None,
             threads: 1,
             seed: 0,
             progress: Arc::default(),

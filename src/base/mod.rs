@@ -10,6 +10,7 @@ pub(crate) mod mix;
 pub(crate) mod named;
 pub(crate) mod names;
 pub(crate) mod sat;
+pub mod spool;
 pub mod storage;
 pub mod text;
 pub mod watchdog;

@@ -50,7 +50,7 @@ impl Expected {
 
     /// Where the answer differs beyond who wins. Once the cells `are_renamed`, only the number of openings counts.
     pub fn mismatch(&self, answer: &Answer, are_renamed: bool) -> Option<String> {
-        let winning = answer.openings.iter().flatten().filter(|(_, wins)| *wins);
+        let winning = answer.openings.iter().flatten().filter(|(_, wins)| *wins == Some(true));
         let winning = sorted(winning.map(|(name, _)| name.as_str()));
         let openings =
             |names: &Vec<String>| if are_renamed { json!(names.len()) } else { json!(names.join(" ")) };

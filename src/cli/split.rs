@@ -128,7 +128,9 @@ impl Job {
         target::require_distinct(output.file(), &self.file)?;
         target::require_distinct(output.file(), &split::result_of(&self.file))?;
         let started = Instant::now();
-        let done = split::run_job(&self.file, &Limits::default())?;
+        let mut limits = Limits::default();
+        limits.scratch = Some(std::env::temp_dir());
+        let done = split::run_job(&self.file, &limits)?;
         let (time, file) = (started.elapsed().as_secs_f64(), self.file.display().to_string());
         let fields =
             json!({ "job": file, "solved": done.is_solved, "positions": done.positions, "seconds": time });

@@ -1,5 +1,6 @@
 //! The files that a command writes, and those that it must spare.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use gamecert::external::Program;
@@ -78,7 +79,12 @@ impl Files {
     pub fn save(&self, report: &Report) -> Result<String, Failure> {
         let no_proof = "no criterion decides the question, so there is no certificate to save";
         let no_refutation = "the answer is yes, so there is no refutation to write for --lrat";
-        let (proof, refutation) = (report.certificate.as_deref(), report.lrat.as_deref().map(str::as_bytes));
+        let held = |bytes| -> Box<dyn Read> { Box::new(bytes) };
+        let proof = match &report.spool {
+            Some(spool) => Some(Box::new(spool.reader()?) as Box<dyn Read>),
+            None => report.certificate.as_deref().map(held),
+        };
+        let refutation = report.lrat.as_deref().map(str::as_bytes).map(held);
         let mut saved = String::new();
         for (path, bytes, lack) in [(&self.cert, proof, no_proof), (&self.lrat, refutation, no_refutation)] {
             match (path, bytes) {
@@ -135,7 +141,7 @@ pub fn spare_folder<'a>(
 }
 
 /// A signal ends the process only after the temporary file is gone. A pipe has none, and may wait for ever.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+pub fn write(path: &Path, bytes: impl Read) -> Result<(), Failure> {
     let _signals = (!storage::is_stream(path)).then(HeldSignals::hold);
     Ok(storage::write(path, bytes)?)
 }

@@ -80,7 +80,7 @@ impl LimitArgs {
         limits.memory = self.memory.unwrap_or(limits.memory);
         limits.threads =
             self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-        limits.seed = self.seed;
+        (limits.seed, limits.scratch) = (self.seed, Some(std::env::temp_dir()));
         limits
     }
 }

@@ -27,10 +27,15 @@ pub struct Answer {
     pub first_move: Option<Move>,
     /// The fewest moves that force the win.
     pub moves: Option<u32>,
+    /// Where a limit has stopped the search for `moves`: the bounds on it that are proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_at_least: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_at_most: Option<u32>,
     pub outcome: Option<Outcome>,
-    /// Each first move, and whether the player wins after it.
+    /// Each first move, and whether the player wins after it, unless a limit has left that open.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_map")]
-    pub openings: Option<Vec<(String, bool)>>,
+    pub openings: Option<Vec<(String, Option<bool>)>>,
     /// The answer in one sentence, which is safe to print.
     #[serde(skip)]
     pub sentence: String,
@@ -125,8 +130,9 @@ impl Answer {
     pub(crate) fn openings_by_result(&self) -> impl Iterator<Item = (&'static str, Vec<&str>)> {
         let with =
             |wins| self.openings.iter().flatten().filter(move |it| it.1 == wins).map(|it| it.0.as_str());
-        let groups: [(_, Vec<_>); 2] =
-            [("wins", with(true).collect()), ("cannot force a win", with(false).collect())];
+        let groups: [(_, Vec<_>); 3] =
+            [("wins", Some(true)), ("cannot force a win", Some(false)), ("may or may not win", None)]
+                .map(|(verb, wins)| (verb, with(wins).collect()));
         groups.into_iter().filter(|(_, names)| !names.is_empty())
     }
 }
@@ -140,6 +146,9 @@ impl fmt::Display for Move {
     }
 }
 
-fn as_map<S: Serializer>(pairs: &Option<Vec<(String, bool)>>, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_map<S: Serializer>(
+    pairs: &Option<Vec<(String, Option<bool>)>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().flatten().map(|(name, wins)| (name, wins)))
 }

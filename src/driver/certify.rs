@@ -8,6 +8,7 @@ use gamecert_check::{Proved, positional};
 use super::{CrossCheck, SolveError};
 use crate::base::certificate::{count_steps, replay};
 use crate::base::limits::Limits;
+use crate::base::spool::Spool;
 
 /// What a prover has found, before the checker has seen it.
 pub(crate) struct Proposal<T> {
@@ -30,8 +31,10 @@ pub struct Solution<T = positional::Verdict> {
     pub found: T,
     /// The engine or the criterion that answered.
     pub engine: &'static str,
-    /// Uncompressed.
+    /// Uncompressed. It is empty if there is a `spool`.
     pub certificate: Vec<u8>,
+    /// The certificate, if [`Limits::scratch`] allows a file and it is too large to hold.
+    pub spool: Option<Spool>,
     pub evidence: Evidence,
     /// What the other engines said, if they were asked.
     pub cross_checks: Vec<CrossCheck>,
@@ -62,8 +65,8 @@ impl<T> Deref for Solution<T> {
 
 impl<T> Solution<T> {
     pub(crate) fn map<U>(self, change: impl FnOnce(T, &Evidence) -> U) -> Solution<U> {
-        let Solution { found, engine, certificate, evidence, cross_checks } = self;
-        Solution { found: change(found, &evidence), engine, certificate, evidence, cross_checks }
+        let Solution { found, engine, certificate, spool, evidence, cross_checks } = self;
+        Solution { found: change(found, &evidence), engine, certificate, spool, evidence, cross_checks }
     }
 }
 
@@ -73,16 +76,30 @@ pub(crate) fn certify<T>(
     limits: &Limits,
     prove: impl FnOnce() -> Result<Proposal<T>, SolveError>,
 ) -> Result<Solution<T>, SolveError> {
+    certify_spooled(is_trusted, limits, || Ok((prove()?, None)))
+}
+
+/// As [`certify`], for a prover that may give its certificate as a spool instead.
+pub(crate) fn certify_spooled<T>(
+    is_trusted: bool,
+    limits: &Limits,
+    prove: impl FnOnce() -> Result<(Proposal<T>, Option<Spool>), SolveError>,
+) -> Result<Solution<T>, SolveError> {
     let started = Instant::now();
-    let Proposal { found, engine, certificate } = prove()?;
+    let (Proposal { found, engine, certificate }, spool) = prove()?;
     let solve_time = started.elapsed();
     let evidence = if is_trusted {
-        Evidence { proved: None, steps: count_steps(&certificate), solve_time, check_time: None, lrat: None }
+        let steps = spool.as_ref().map_or_else(|| count_steps(&certificate), |spool| spool.lines - 1);
+        Evidence { proved: None, steps, solve_time, check_time: None, lrat: None }
     } else {
-        let rejected = |rejection| SolveError::Rejected { engine, rejection: Box::new(rejection) };
-        let proved = replay(&certificate[..], limits)?.map_err(rejected)?;
+        let replayed = match &spool {
+            Some(spool) => replay(spool.reader()?, limits)?,
+            None => replay(&certificate[..], limits)?,
+        };
+        let proved =
+            replayed.map_err(|rejection| SolveError::Rejected { engine, rejection: Box::new(rejection) })?;
         let check_time = Some(started.elapsed() - solve_time);
         Evidence { steps: proved.steps(), proved: Some(proved), solve_time, check_time, lrat: None }
     };
-    Ok(Solution { found, engine, certificate, evidence, cross_checks: vec![] })
+    Ok(Solution { found, engine, certificate, spool, evidence, cross_checks: vec![] })
 }

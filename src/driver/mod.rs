@@ -14,7 +14,7 @@ mod technique;
 
 pub use answer::{Answer, Details, Move, Player};
 pub use certify::{Evidence, Solution};
-pub(crate) use certify::{Proposal, certify};
+pub(crate) use certify::{Proposal, certify, certify_spooled};
 pub use cross_check::CrossCheck;
 pub use error::SolveError;
 pub(crate) use error::bail_unfit;

@@ -8,6 +8,7 @@ use gamecert_check::Proved;
 use serde::{Serialize, Serializer};
 
 use super::{Answer, CrossCheck, Details, Solution};
+use crate::base::spool::Spool;
 use crate::base::text::{bytes, printable, seconds, steps};
 
 /// The result of a [`Request`](super::Request). It dereferences to its [`Answer`], serialises to the fields of
@@ -25,7 +26,7 @@ use crate::base::text::{bytes, printable, seconds, steps};
 pub struct Report {
     #[serde(flatten)]
     pub answer: Answer,
-    /// Why the answer is unknown, if it is.
+    /// Why the answer is unknown, or why a part of it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// The engine or the criterion that answered.
@@ -45,6 +46,9 @@ pub struct Report {
     /// Uncompressed.
     #[serde(skip)]
     pub certificate: Option<Vec<u8>>,
+    /// In place of `certificate`, as in [`Solution`].
+    #[serde(skip)]
+    pub spool: Option<Spool>,
     /// As in [`Evidence`](super::Evidence).
     #[serde(skip)]
     pub lrat: Option<String>,
@@ -66,7 +70,7 @@ struct Unanswered(BTreeMap<&'static str, ()>);
 impl Report {
     /// `hash` identifies the game, in case the checker has not seen it.
     pub(crate) fn new(solution: Solution<Answer>, hash: impl FnOnce() -> String) -> Report {
-        let Solution { found: mut answer, engine, certificate, evidence, cross_checks } = solution;
+        let Solution { found: mut answer, engine, certificate, spool, evidence, cross_checks } = solution;
         if evidence.proved.is_none() {
             answer.sentence.insert_str(0, "By the engine's word alone: ");
         }
@@ -76,17 +80,25 @@ impl Report {
             checked: evidence.proved.is_some(),
             claim: evidence.proved.as_ref().map(Proved::claim),
             steps: Some(evidence.steps),
-            certificate_bytes: Some(certificate.len()),
+            certificate_bytes: Some(spool.as_ref().map_or(certificate.len(), |spool| spool.bytes)),
             solve_seconds: Some(evidence.solve_time.as_secs_f64()),
             check_seconds: evidence.check_time.map(|time| time.as_secs_f64()),
             cross_check: cross_checks,
-            certificate: Some(certificate),
+            certificate: spool.is_none().then_some(certificate),
+            spool,
             lrat: evidence.lrat,
             identity: Some(
                 evidence.proved.map_or_else(|| Identity::Hash(hash()), |it| Identity::Proved(it.into())),
             ),
             ..Report::default()
         }
+    }
+
+    /// The same, for an answer of which a limit has left a part open.
+    pub(crate) fn cut_short(mut self, reason: impl ToString) -> Report {
+        let reason = reason.to_string();
+        self.answer.sentence += &printable(&format!(" The rest is unknown: {reason}."));
+        Report { reason: Some(reason), ..self }
     }
 
     /// `fields` are those that the details of an answer would have had.

@@ -18,6 +18,8 @@ named_enum! {
         Reversal = "reversal",
         Library = "library",
         Symmetry = "symmetry",
+        Translation = "translation",
+        Model = "model",
     }
 }
 

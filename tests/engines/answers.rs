@@ -23,6 +23,7 @@ fn by_definition(game: &Game, question: Question) -> Answer {
             (false, false) => Outcome::Draw,
         }),
         openings: Some(game.legal_first_moves().into_iter().filter(wins_after).collect()),
+        ..Answer::default()
     }
 }
 

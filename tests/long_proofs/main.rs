@@ -4,6 +4,7 @@ mod checkpoint;
 #[path = "../common/mod.rs"]
 mod common;
 mod jobs;
+mod large;
 
 use std::fs;
 use std::path::Path;

@@ -9,7 +9,8 @@ use gamecert::view::page;
 use serde::Deserialize;
 
 use crate::positional::{
-    bricks_by_counting, by_connections, by_criteria, eight_in_a_row, first_line, forged, two_forests,
+    bricks_by_counting, by_connections, by_criteria, by_translations, eight_in_a_row, first_line, forged,
+    two_forests,
 };
 use crate::{HOSTILE_ARENA, HOSTILE_GAME, certificate, exhibit};
 
@@ -133,6 +134,12 @@ fn the_page_follows_every_rule_as_the_library_does() {
     let rules =
         ["also", "except", "narrow", "parts", "image", "dead", "captured", "distant", "pairing", "potential"];
     assert_all_same(&with_each(&rules, forged(1500).collect()));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_follows_translated_lemmas() {
+    assert_all_same(&with_each(&["embedding"], by_translations().collect()));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use gamecert::game::{Cell, Game, Goal, Side};
 use gamecert::minimax::wins;
 use gamecert::play::Turn;
 use gamecert::sample::{Sample, Sampler};
-use gamecert::solve::{EngineKind, Options, solve};
+use gamecert::solve::{EngineKind, Options, Technique, solve};
 use gamecert::theory::{Plan, plans};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -57,7 +57,7 @@ impl Played {
             }
         }
         let text = String::from_utf8_lossy(certificate);
-        let words = "reached slow bars pairing potential\": move replies also except narrow parts image dead \
+        let words = "reached slow bars pairing potential\": move replies also except narrow parts image embedding dead \
                      captured distant links planar reversible potential\"} pair_degree trees forests cut";
         for word in words.split(' ').filter(|word| text.contains(&format!("\"{word}"))) {
             *self.0.entry(word).or_default() += 1;
@@ -118,6 +118,25 @@ fn every_line_fails_against_virtual_connections() {
     by_connections(150, [3, 4]).for_each(|text| played.play(&text, true));
     by_connections(60, [6, 5]).for_each(|text| played.play(&text, false));
     played.require("links planar reversible");
+}
+
+/// Proofs with translated lemmas, of which some rest on placed stones and some land on them.
+pub fn by_translations() -> impl Iterator<Item = Vec<u8>> {
+    [vec![], vec![Cell(24)], vec![Cell(16)], vec![Cell(8)]].into_iter().map(|stones| {
+        let mut game = family("polyomino:Z,7");
+        (game.placed.maker, game.placed.breaker) =
+            (stones.clone(), stones.iter().map(|cell| Cell(cell.0 + 1)).collect());
+        let mut options = Options::default();
+        options.without = vec![Technique::Threats];
+        solve(&game, Question::default(), &options, &Default::default()).unwrap().certificate
+    })
+}
+
+#[test]
+fn random_lines_fail_against_translated_lemmas() {
+    let mut played = Played::default();
+    by_translations().for_each(|text| played.play(&text, false));
+    played.require("embedding");
 }
 
 /// The valid ones among the forger's proofs for so many games.

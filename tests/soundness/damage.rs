@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::forger::{Slip, forge};
 use crate::header;
-use crate::pools::{close_game, measured_game};
+use crate::pools::{close_game, linked_game, measured_game};
 
 /// Changes one number, side, truth value or list somewhere inside `value`.
 pub fn alter(value: &mut Value, rng: &mut ChaCha8Rng) {
@@ -82,7 +82,8 @@ fn damage_proofs(games: u64, prove: impl Fn(&Game, Question, &mut ChaCha8Rng) ->
     let (mut survived, mut rejected) = (0, 0);
     for seed in 0..games {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (game, question) = if seed % 2 == 0 { close_game(rng) } else { measured_game(rng) };
+        let (game, question) =
+            [close_game, measured_game, close_game, measured_game, linked_game][seed as usize % 5](rng);
         let Some(text) = game.validate().ok().and_then(|()| prove(&game, question, rng)) else { continue };
         let lines = parsed(&text);
         for _ in 0..16 {

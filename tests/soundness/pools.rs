@@ -56,7 +56,7 @@ pub fn measured_game(rng: &mut ChaCha8Rng) -> (Game, Question) {
 }
 
 /// A connection of two terminals, which is mostly planar and played in turns.
-fn linked_game(rng: &mut ChaCha8Rng) -> (Game, Question) {
+pub fn linked_game(rng: &mut ChaCha8Rng) -> (Game, Question) {
     let length = if rng.random_bool(0.8) { 2 } else { 3 };
     let mut game = random_network(rng, [2, length]);
     if rng.random_bool(0.15) {

@@ -5,6 +5,7 @@
 use std::cell::OnceCell;
 
 use super::Task;
+use super::embedding::WholeSets;
 use super::family::Family;
 use super::links::Hubs;
 use super::network::{Network, Stones};
@@ -31,6 +32,10 @@ pub(super) struct Board<'a> {
     pub aims: BySide<Aim<'a>>,
     /// For virtual connections. Maker's are made when first needed, and Breaker's by a drawing.
     pub hubs: BySide<OnceCell<Hubs>>,
+    /// The attacker's sets that are left out of its aim as too long.
+    pub dropped: Option<Family>,
+    /// Made when the first embedding is declared.
+    pub whole_sets: OnceCell<WholeSets<'a>>,
     /// The first phase from which the attacker never moves twice running.
     calm_from: Phase,
 }
@@ -40,13 +45,18 @@ impl<'a> Board<'a> {
         let cell_count = game.cells.len();
         let free =
             CellSet::of(cell_count, (0..cell_count).map(Cell::new).filter(|&cell| !game.is_placed(cell)));
-        let fill = |side: Side, sets: &[Vec<Cell>]| {
+        let mut dropped = None;
+        let mut fill = |side: Side, sets: &[Vec<Cell>]| {
             let blockers = CellSet::of(cell_count, game.placed[!side].iter().copied());
             let open = sets.iter().filter(|set| !set.iter().any(|&cell| blockers.contains(cell)));
             let missing = open.map(|set| set.iter().copied().filter(|&cell| free.contains(cell)).collect());
             // Sound: the attacker has too few turns to fill a longer set.
             let in_time = |set: &Vec<Cell>| side != task.attacker || set.len() <= task.turns as usize;
-            Aim::Fill(Family::new(cell_count, missing.filter(in_time).collect()))
+            let (kept, too_long): (Vec<_>, Vec<_>) = missing.partition(in_time);
+            if !too_long.is_empty() {
+                dropped = Some(Family::new(cell_count, too_long));
+            }
+            Aim::Fill(Family::new(cell_count, kept))
         };
         let maker = match &game.goal {
             Goal::Fill { sets } => fill(Side::Maker, sets),
@@ -69,7 +79,16 @@ impl<'a> Board<'a> {
             None => 0,
         };
         let (aims, hubs) = (BySide { maker, breaker }, BySide::from_fn(|_| OnceCell::new()));
-        Board { game, attacker: task.attacker, free, aims, hubs, calm_from }
+        Board {
+            game,
+            attacker: task.attacker,
+            free,
+            aims,
+            hubs,
+            dropped,
+            whole_sets: OnceCell::new(),
+            calm_from,
+        }
     }
 
     /// Whether `side` has its goal when it holds `own` and the opponent holds `theirs`.

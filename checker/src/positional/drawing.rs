@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::criteria::Groups;
+use super::network::hubs_at_cells;
 use crate::Fault;
 use crate::game::{Cell, Game, Goal};
 
@@ -70,16 +71,13 @@ impl Drawing {
             return Err(Fault::WrongGoal);
         }
         let hubs: Vec<Vec<Cell>> = terminals.iter().chain(hubs).cloned().collect();
-        let mut hubs_at = vec![vec![]; game.cells.len()];
-        for (hub, number) in hubs.iter().zip(0..) {
-            hub.iter().for_each(|cell| hubs_at[cell.index()].push(number));
-        }
-        if sorted(&self.hubs) != hubs || sorted(&self.cells) != hubs_at {
+        let cells: Vec<Vec<usize>> =
+            self.cells.iter().map(|cell| cell.iter().map(|&hub| hub as usize).collect()).collect();
+        if sorted(&self.hubs) != hubs || sorted(&cells) != hubs_at_cells(game, &hubs) {
             return Err(Fault::NotThisGraph);
         }
         let at_hubs = self.hubs.iter().map(|hub| hub.iter().map(|cell| hubs.len() + cell.index()).collect());
-        let at_cells = self.cells.iter().map(|cell| cell.iter().map(|&hub| hub as usize).collect());
-        let mut around: Vec<Vec<usize>> = at_hubs.chain(at_cells).collect();
+        let mut around: Vec<Vec<usize>> = at_hubs.chain(cells).collect();
         around[0].push(1);
         around[1].push(0);
         Ok(around)

@@ -8,6 +8,7 @@ use super::board::Board;
 use super::criteria::Groups;
 use super::drawing::Drawing;
 use super::lemma::{FOREVER, Lemma};
+use super::network::hubs_at_cells;
 use crate::Fault;
 use crate::game::{Cell, Game, Phase, Side};
 
@@ -21,10 +22,7 @@ pub(super) struct Hubs {
 
 impl Hubs {
     pub fn new(game: &Game, side: Side, hubs: &[impl AsRef<[Cell]>]) -> Self {
-        let mut at_cell = vec![vec![]; game.cells.len()];
-        for (number, hub) in hubs.iter().enumerate() {
-            hub.as_ref().iter().for_each(|cell| at_cell[cell.index()].push(number));
-        }
+        let at_cell = hubs_at_cells(game, hubs);
         let unplaced = Hubs { count: hubs.len(), at_cell, joined: Groups::new(hubs.len()) };
         Hubs { joined: unplaced.joined_by(game.placed[side].iter().copied()), ..unplaced }
     }

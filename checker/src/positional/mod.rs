@@ -4,6 +4,7 @@ mod board;
 mod close;
 pub mod criteria;
 mod drawing;
+mod embedding;
 mod family;
 mod leaves;
 mod lemma;
@@ -31,7 +32,9 @@ use crate::game::{Cell, Game};
 use crate::lines::Lines;
 use crate::{Fault, Rejection};
 use board::Board;
+use embedding::Embedding;
 use lemma::Lemma;
+use reuse::Symmetry;
 
 pub const KIND: &str = "positional";
 
@@ -83,6 +86,12 @@ fn replay_seen(
     Ok(Verdict { statement, first_move, names_no_move })
 }
 
+/// What `image` may apply.
+enum Map {
+    Symmetry(Symmetry),
+    Embedding(Embedding),
+}
+
 /// What the last step of a claim says about play.
 struct Closed {
     /// The winner's first move, if the winner starts.
@@ -100,7 +109,7 @@ fn replay_claim(
     // A criterion needs none of its tables.
     let board = LazyCell::new(|| Board::new(game, &claim.task));
     let mut lemmas = Lemmas::default();
-    let mut symmetries = vec![];
+    let mut maps = vec![];
     loop {
         let step: Step = lines.next()?.ok_or(Fault::Unfinished)?;
         lines.rule = Some(step.rule());
@@ -127,11 +136,19 @@ fn replay_claim(
                 board.distant(within, &cells, &own, &zone, lemmas.fetch_plain(&cite)?)?
             }
             Step::Image { symmetry, cite } => {
-                let symmetry = symmetries.get(symmetry as usize).ok_or(Fault::NoSuchSymmetry(symmetry))?;
-                board.image(symmetry, lemmas.fetch_plain(&cite)?.as_ref())?
+                let (map, lemma) = (maps.get(symmetry as usize), lemmas.fetch_plain(&cite)?);
+                match map.ok_or(Fault::NoSuchSymmetry(symmetry))? {
+                    Map::Symmetry(symmetry) => board.image(symmetry, &lemma)?,
+                    Map::Embedding(embedding) => board.embedded(embedding, &lemma)?,
+                }
             }
             Step::Symmetry { map } => {
-                symmetries.push(board.symmetry(map)?);
+                maps.push(Map::Symmetry(board.symmetry(map)?));
+                lemmas.steps += 1;
+                continue;
+            }
+            Step::Embedding { map } => {
+                maps.push(Map::Embedding(board.embedding(map)?));
                 lemmas.steps += 1;
                 continue;
             }

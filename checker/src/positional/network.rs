@@ -30,13 +30,19 @@ struct Surroundings {
     terminals: Vec<usize>,
 }
 
+/// For each cell, the numbers of its hubs, ascending.
+pub(super) fn hubs_at_cells(game: &Game, hubs: &[impl AsRef<[Cell]>]) -> Vec<Vec<usize>> {
+    let mut hubs_at = vec![vec![]; game.cells.len()];
+    for (number, hub) in hubs.iter().enumerate() {
+        hub.as_ref().iter().for_each(|cell| hubs_at[cell.index()].push(number));
+    }
+    hubs_at
+}
+
 impl<'a> Network<'a> {
     pub fn new(game: &Game, hubs: &'a [Vec<Cell>], terminals: &'a [Vec<Cell>]) -> Self {
         let hubs: Vec<&[Cell]> = terminals.iter().chain(hubs).map(Vec::as_slice).collect();
-        let mut hubs_at = vec![vec![]; game.cells.len()];
-        for (number, hub) in hubs.iter().enumerate() {
-            hub.iter().for_each(|cell| hubs_at[cell.index()].push(number));
-        }
+        let hubs_at = hubs_at_cells(game, &hubs);
         let set = |cells: &[Cell]| CellSet::of(game.cells.len(), cells.iter().copied());
         let (placed_by_maker, placed_by_breaker) = (set(&game.placed.maker), set(&game.placed.breaker));
         Network { hubs, terminals: terminals.len(), hubs_at, placed_by_maker, placed_by_breaker }

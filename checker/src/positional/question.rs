@@ -30,11 +30,17 @@ pub struct Answer {
     /// The fewest own stones with which the player can force the win.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<u32>,
+    /// In place of `moves`: it is at least the first of these, and at most the second.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves_between: Option<[u32; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Outcome>,
     /// Exactly the first moves, by whoever starts, after which the player wins. Ascending.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub openings: Option<Vec<Cell>>,
+    /// The first moves about which `openings` says nothing. Ascending.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undecided: Vec<Cell>,
 }
 
 /// One race: does `attacker` reach the goal first, in at most `budget` own stones?
@@ -56,14 +62,24 @@ pub struct Claim {
 }
 
 impl Question {
+    /// The most stones that the player gets to place.
+    pub fn turns(self, game: &Game) -> u32 {
+        let turns = game.schedule.turns(game.free_count()).filter(|&side| side == self.player).count();
+        (turns as u32).min(self.within.unwrap_or(u32::MAX))
+    }
+
     /// The task whose winner is `player` exactly when the answer is yes. `opening` forces the first stone.
     pub fn task(self, game: &Game, opening: Option<Cell>) -> Task {
         let free = game.free_count();
-        let count = |turns: &mut dyn Iterator<Item = Side>| turns.filter(|&side| side == self.player).count();
         let schedule = &game.schedule;
-        let until_full =
-            count(&mut schedule.opening.iter().chain(schedule.cycle.iter().cycle()).copied().take(free));
-        let turns = (count(&mut schedule.turns(free)) as u32).min(self.within.unwrap_or(u32::MAX));
+        let until_full = schedule
+            .opening
+            .iter()
+            .chain(schedule.cycle.iter().cycle())
+            .take(free)
+            .filter(|&&side| side == self.player)
+            .count();
+        let turns = self.turns(game);
         let budget = (turns < until_full as u32).then_some(turns);
         let first_moves = opening.map(|cell| vec![cell]).or_else(|| game.first_moves.clone());
         let plays_out = budget.is_none() && schedule.turns(free).count() == free;
@@ -81,11 +97,16 @@ impl Question {
             winner: if wins { question.player } else { !question.player },
         };
         let mut claims = vec![];
-        match answer.moves {
+        let bounds = match (answer.moves, answer.moves_between) {
+            (None, Some([least, most])) if least < most => Some([least, most]),
+            (moves, None) => moves.map(|moves| [moves, moves]),
+            _ => return Err(Fault::AnswerContradictsItself("moves")),
+        };
+        match bounds {
             None => claims.push(claim(self, answer.wins)),
-            Some(moves) if answer.wins && self.within.is_none_or(|bound| moves <= bound) => {
-                claims.push(claim(Question { within: Some(moves), ..self }, true));
-                let sooner = moves.checked_sub(1).map(|fewer| Question { within: Some(fewer), ..self });
+            Some([least, most]) if answer.wins && self.within.is_none_or(|bound| most <= bound) => {
+                claims.push(claim(Question { within: Some(most), ..self }, true));
+                let sooner = least.checked_sub(1).map(|fewer| Question { within: Some(fewer), ..self });
                 claims.extend(sooner.map(|question| claim(question, false)));
             }
             Some(_) => return Err(Fault::AnswerContradictsItself("moves")),
@@ -101,17 +122,21 @@ impl Question {
         }
         if let Some(winning) = &answer.openings {
             let legal = game.legal_first_moves();
-            if !winning.is_sorted_by(|a, b| a < b)
-                || winning.iter().any(|cell| legal.binary_search(cell).is_err())
-            {
+            let are_moves = |cells: &[Cell]| {
+                cells.is_sorted_by(|a, b| a < b) && cells.iter().all(|cell| legal.binary_search(cell).is_ok())
+            };
+            let is_decided = |cell: &Cell| answer.undecided.binary_search(cell).is_err();
+            if !are_moves(winning) || !are_moves(&answer.undecided) || !winning.iter().all(is_decided) {
                 return Err(Fault::AnswerContradictsItself("openings"));
             }
             // The tasks differ only in the first move. Counting turns again for each would be quadratic.
             let task = Task { first_moves: None, ..self.task(game, None) };
-            claims.extend(legal.into_iter().map(|cell| Claim {
+            claims.extend(legal.into_iter().filter(is_decided).map(|cell| Claim {
                 task: Task { first_moves: Some(vec![cell]), ..task },
                 winner: if winning.binary_search(&cell).is_ok() { self.player } else { !self.player },
             }));
+        } else if !answer.undecided.is_empty() {
+            return Err(Fault::AnswerContradictsItself("openings"));
         }
         Ok(claims)
     }

@@ -14,6 +14,8 @@ pub(super) struct Symmetry {
     cells: Vec<Cell>,
     /// Where it sends each set of each side's family.
     sets: BySide<Vec<usize>>,
+    /// Whether it also sends Maker's dropped sets to such sets.
+    keeps_dropped_sets: bool,
 }
 
 impl Board<'_> {
@@ -82,11 +84,17 @@ impl Board<'_> {
         }
         let permute = |side: Side| self.family(side).map_or(Ok(vec![]), |family| permute_sets(family, &map));
         let sets = BySide { maker: permute(Side::Maker)?, breaker: permute(Side::Breaker)? };
-        Ok(Symmetry { cells: map, sets })
+        let keeps_dropped_sets =
+            self.dropped.as_ref().is_none_or(|dropped| permute_sets(dropped, &map).is_ok());
+        Ok(Symmetry { cells: map, sets, keeps_dropped_sets })
     }
 
     pub fn image(&self, symmetry: &Symmetry, lemma: &Lemma) -> Result<Lemma, Fault> {
         lemma.require_ends(None)?;
+        // Sound: under an embedding, a win may have come to rest on a dropped set.
+        if self.whole_sets.get().is_some() && !symmetry.keeps_dropped_sets {
+            return Err(Fault::NotSymmetry);
+        }
         let moved = |cells: &CellSet| {
             CellSet::of(self.game.cells.len(), cells.iter().map(|cell| symmetry.cells[cell.index()]))
         };

@@ -126,7 +126,9 @@ pub enum Step {
     Planar(Drawing),
     /// Declares a symmetry of the goals: cell `i` goes to `map[i]`.
     Symmetry { map: Vec<Cell> },
-    /// The image of a lemma under the claim's symmetry of this number, counting from 0.
+    /// Declares a map of some cells that takes sets to sets, such as a translation. It is numbered with the symmetries.
+    Embedding { map: Vec<Option<Cell>> },
+    /// The image of a lemma under the claim's symmetry or embedding of this number, counting from 0.
     Image { symmetry: u32, cite: Cite },
     /// Ends the proof of one claim.
     Close { cites: Vec<Cite> },
@@ -151,6 +153,7 @@ impl Step {
             Step::Links { .. } => "links",
             Step::Planar(_) => "planar",
             Step::Symmetry { .. } => "symmetry",
+            Step::Embedding { .. } => "embedding",
             Step::Image { .. } => "image",
             Step::Close { .. } => "close",
             Step::Criterion(_) => "criterion",

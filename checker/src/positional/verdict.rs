@@ -29,7 +29,12 @@ impl Verdict {
             (true, Some(moves)) => {
                 format!("{player} wins in {}, and no sooner", counted(moves, "move"))
             }
-            (true, None) => format!("{player} wins{bound}"),
+            (true, None) => match answer.moves_between {
+                Some([least, most]) => {
+                    format!("{player} wins in at least {least} and at most {}", counted(most, "move"))
+                }
+                None => format!("{player} wins{bound}"),
+            },
             (false, _) => format!("{player} cannot force a win{bound}"),
         };
         if let Some(cell) = self.first_move {
@@ -53,7 +58,12 @@ impl fmt::Display for Verdict {
         write!(f, "{}", self.sentence())?;
         if let Some(openings) = &answer.openings {
             let legal = counted(game.legal_first_moves().len(), "opening");
-            write!(f, " {} wins after exactly {} of {legal}.", question.player, openings.len())?;
+            match (question.player, openings.len(), answer.undecided.len()) {
+                (player, won, 0) => write!(f, " {player} wins after exactly {won} of {legal}.")?,
+                (player, won, open) => {
+                    write!(f, " {player} wins after {won} of {legal}, with {open} undecided.")?
+                }
+            }
         }
         write!(f, " Game: {}.", describe(game))
     }

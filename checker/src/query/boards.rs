@@ -30,7 +30,11 @@ pub(super) fn positional(its: &Statement, yours: Option<&Game>, query: &Query) -
         let (its, yours) = (whether(question.player, question.within), whether(player, within));
         return Err(Mismatch::Question { its, yours });
     }
-    let fields = [answer.moves.is_some(), answer.outcome.is_some(), answer.openings.is_some()];
+    let fields = [
+        answer.moves.is_some(),
+        answer.outcome.is_some(),
+        answer.openings.is_some() && answer.undecided.is_empty(),
+    ];
     query.parts.require(answer.wins, fields)
 }
 

@@ -1,6 +1,7 @@
 //! Accepted and rejected certificates. Games are typed as `ab ac` on the cells `a` to `f`, turns as `M` and `B`.
 
 mod container;
+mod embeddings;
 mod goals;
 mod links;
 mod plane;
@@ -31,7 +32,7 @@ fn line(step: &str) -> String {
     let (rule, fields) = step.trim().split_once(' ').unwrap_or((step.trim(), ""));
     let bare: Vec<char> = format!("{{{rule}:{{{fields}}}}}\n").chars().collect();
     let quote = |run: &[char]| match String::from_iter(run) {
-        word if run[0].is_alphabetic() && word != "true" => format!("\"{word}\""),
+        word if run[0].is_alphabetic() && word != "true" && word != "null" => format!("\"{word}\""),
         other => other,
     };
     bare.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic()).map(quote).collect()

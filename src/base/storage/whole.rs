@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -29,14 +29,14 @@ pub fn require_writable(path: &Path) -> Result<(), StorageError> {
 }
 
 /// Compresses when the name ends in `.zst` or `.gz`. A device or a pipe is written in place.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
-    let fill = |sink: &mut dyn Write| match path.extension() {
-        Some(extension) if extension == "zst" => zstd::stream::copy_encode(bytes, sink, 0),
+pub fn write(path: &Path, mut bytes: impl Read) -> Result<(), StorageError> {
+    let mut fill = |sink: &mut dyn Write| match path.extension() {
+        Some(extension) if extension == "zst" => zstd::stream::copy_encode(&mut bytes, sink, 0),
         Some(extension) if extension == "gz" => {
             let mut packer = flate2::write::GzEncoder::new(sink, flate2::Compression::default());
-            packer.write_all(bytes).and_then(|()| packer.try_finish())
+            io::copy(&mut bytes, &mut packer).and_then(|_| packer.try_finish())
         }
-        _ => sink.write_all(bytes),
+        _ => io::copy(&mut bytes, sink).map(drop),
     };
     if !is_stream(path) {
         return replace(path, fill).map(drop);

@@ -51,7 +51,7 @@ pub(super) fn answer(
             (player, answer.within) = (Some(question.player), question.within);
             (answer.moves, answer.outcome) = (found.moves, found.outcome);
             answer.first_move = found.first_move.map(opening);
-            let by_name = |(choice, &wins)| (opening(choice).to_string(), wins);
+            let by_name = |(choice, &wins)| (opening(choice).to_string(), Some(wins));
             answer.openings =
                 found.openings.as_ref().map(|results| results.iter().enumerate().map(by_name).collect());
         }

@@ -98,7 +98,7 @@ pub(super) fn of(decision: &Decision, strategy: &Strategy, openings: bool) -> An
         explanation: explanation(decision, strategy, openings),
     };
     let winning: HashSet<&Move> = decision.winning_moves.iter().collect();
-    let result = |it: Move| Some((leads_to(it)?, winning.contains(&it) == (decision.player == 0)));
+    let result = |it: Move| Some((leads_to(it)?, Some(winning.contains(&it) == (decision.player == 0))));
     let first_move = decision.winning_moves.first().filter(|_| decision.wins).and_then(|&it| leads_to(it));
     Answer {
         wins: Some(decision.wins),

@@ -164,7 +164,7 @@ pub(super) fn retell(game: &Game, answer: &mut Answer) {
             };
             answer.first_move = answer.first_move.take().and_then(typed);
             answer.openings = answer.openings.take().map(|results| {
-                let results: HashMap<String, bool> = results.into_iter().collect();
+                let results: HashMap<String, Option<bool>> = results.into_iter().collect();
                 names.iter().filter_map(|(typed, node)| Some((typed.clone(), *results.get(node)?))).collect()
             });
         }

@@ -183,7 +183,12 @@ fn steps_for(
 ) -> Result<(bool, Vec<u8>), SolveError> {
     // The proof is replayed once, as part of the plane's.
     let options = Options { no_check: true, ..options };
-    let solution = solve::solve(game, Question { player: Side::Maker, within }, &options, limits)?;
+    let solution = solve::solve(
+        game,
+        Question { player: Side::Maker, within },
+        &options,
+        &Limits { scratch: None, ..limits.clone() },
+    )?;
     let steps = solution.certificate.splitn(2, |&byte| byte == b'\n').nth(1).unwrap_or_default();
     Ok((solution.statement.answer.wins, steps.to_vec()))
 }

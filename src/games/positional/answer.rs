@@ -32,7 +32,9 @@ struct BoardDetails {
 pub(super) fn answer(verdict: &Verdict, cover: Option<Summary>) -> Answer {
     let Statement { game, question, answer } = &verdict.statement;
     let results = |winning: &Vec<Cell>| {
-        let result = |cell| (game.name(cell).into(), winning.binary_search(&cell).is_ok());
+        let result = |cell| {
+            (game.name(cell).into(), (!answer.undecided.contains(&cell)).then(|| winning.contains(&cell)))
+        };
         game.legal_first_moves().into_iter().map(result).collect()
     };
     let note = is_free_style_gomoku(game).then_some(FREE_STYLE);
@@ -48,6 +50,8 @@ pub(super) fn answer(verdict: &Verdict, cover: Option<Summary>) -> Answer {
         within: question.within,
         first_move: verdict.first_move.map(|cell| Move::Named(game.name(cell).into())),
         moves: answer.moves,
+        moves_at_least: answer.moves_between.map(|[least, _]| least),
+        moves_at_most: answer.moves_between.map(|[_, most]| most),
         outcome: answer.outcome,
         openings: answer.openings.as_ref().map(results),
         sentence: verdict.sentence(),
@@ -89,8 +93,10 @@ fn picture(
     if let Some(winning) = &answer.openings {
         game.legal_first_moves().iter().for_each(|cell| marks[cell.index()] = Mark::Note('-'));
         winning.iter().for_each(|cell| marks[cell.index()] = Mark::Note('+'));
+        answer.undecided.iter().for_each(|cell| marks[cell.index()] = Mark::Note('?'));
         let (player, starter) = (question.player, game.schedule.mover(0));
         key.push(format!("+ {player} wins if {starter} opens here   - {player} cannot force a win"));
+        key.extend(answer.undecided.first().map(|_| "? unknown".into()));
     } else if let Some(cell) = first_move {
         marks[cell.index()] = Mark::Note('*');
         key.push("* the first move".into());

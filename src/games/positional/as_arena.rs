@@ -107,5 +107,11 @@ pub(crate) fn answer(
             .map(|(_, cell)| cell)
             .collect()
     });
-    Ok(positional::Answer { wins: answer.wins, moves: answer.moves, outcome: answer.outcome, openings })
+    Ok(positional::Answer {
+        wins: answer.wins,
+        moves: answer.moves,
+        outcome: answer.outcome,
+        openings,
+        ..Default::default()
+    })
 }

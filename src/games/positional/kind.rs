@@ -57,7 +57,8 @@ impl Kind for Game {
     }
 
     fn solve(&self, request: &Request, limits: &Limits) -> Result<Report, SolveError> {
-        solve::solve(self, request.question(), &request.options, limits).map(report)
+        let (solution, stop) = solve::solve_in_part(self, request.question(), &request.options, limits)?;
+        Ok(stop.into_iter().fold(report(solution), Report::cut_short))
     }
 
     fn answer(finding: &Finding, _: &Request) -> Option<Result<Answer, SolveError>> {
@@ -143,7 +144,10 @@ impl Kind for Game {
 /// Where there is a checked proof, the answer is read off that.
 pub(crate) fn report(solution: Solution<Verdict>) -> Report {
     let claims = &solution.statement.answer;
-    let is_one_claim = claims.moves.is_none() && claims.outcome.is_none() && claims.openings.is_none();
+    let is_one_claim = claims.moves.is_none()
+        && claims.moves_between.is_none()
+        && claims.outcome.is_none()
+        && claims.openings.is_none();
     let (mut hash, cover) = (None, is_one_claim.then(|| Summary::of(&solution.certificate)).flatten());
     let solution =
         solution.map(|own, evidence| match evidence.proved.as_ref().map(|proved| proved.finding()) {

@@ -10,6 +10,7 @@ pub(crate) mod heaviest;
 pub mod hypergraph;
 pub(crate) mod json;
 mod kind;
+mod lattice;
 pub(crate) mod lemmas;
 pub mod minimal;
 pub mod minimax;

@@ -9,13 +9,29 @@ use gamecert_check::positional::{Answer, Cite, KIND, Question, Step};
 use rustc_hash::FxHashMap;
 
 use crate::base::certificate::{self, push_line};
+use crate::base::limits::{Limits, Stop};
+use crate::base::spool::Spool;
 
 /// The steps of one claim, up to and including its `close`.
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub winner: Side,
+    /// The first lines, if there are too many to hold.
+    pub spool: Option<Spool>,
     /// JSON Lines.
     pub text: Vec<u8>,
+    /// For an attack, if it is known: the same steps prove the win within so many stones.
+    pub stones: Option<u32>,
+}
+
+impl Proof {
+    pub fn new(winner: Side, text: Vec<u8>) -> Proof {
+        Proof { winner, spool: None, text, stones: None }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len() + self.spool.as_ref().map_or(0, |spool| spool.bytes)
+    }
 }
 
 /// A step's place in a [`ProofWriter`] or a [`LemmaPool`].
@@ -37,6 +53,7 @@ impl StepId {
 /// Writes steps as they come, for engines that know which ones the proof uses.
 #[derive(Default)]
 pub struct ProofWriter {
+    spool: Option<Spool>,
     text: Vec<u8>,
     written: u32,
 }
@@ -57,13 +74,25 @@ impl ProofWriter {
         StepId(self.written - 1)
     }
 
-    pub fn bytes(&self) -> usize {
-        self.text.len()
+    /// The most text that a proof may hold in memory.
+    pub fn most_held(limits: &Limits) -> usize {
+        limits.memory / if limits.scratch.is_some() { 16 } else { 4 }
+    }
+
+    /// Spools the text if there is too much of it, or fails if the limits allow no spool.
+    pub fn make_room(&mut self, limits: &Limits) -> Result<(), Stop> {
+        if self.text.len() > Self::most_held(limits) {
+            let folder = limits.scratch.as_ref().ok_or(Stop::Memory)?;
+            let spool = self.spool.take().map_or_else(|| Spool::new(folder), Ok)?;
+            self.spool.insert(spool).push(&self.text)?;
+            self.text.clear();
+        }
+        Ok(())
     }
 
     pub fn close(mut self, winner: Side, cites: Vec<Cite>) -> Proof {
         self.write(Step::Close { cites });
-        Proof { winner, text: self.text }
+        Proof { spool: self.spool, ..Proof::new(winner, self.text) }
     }
 }
 

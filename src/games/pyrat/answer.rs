@@ -38,7 +38,7 @@ pub(super) fn answer(statement: &Statement, proof: &Proof) -> Answer {
     let openings = answer.openings.as_ref().zip(Rules::new(game).ok()).map(|(winning, rules)| {
         let ways = rules.moves(game.start.places[question.player as usize]);
         let open = ways.filter(|_| rules.end(&game.start).is_none());
-        open.map(|way| (way.to_string(), winning.contains(&way))).collect()
+        open.map(|way| (way.to_string(), Some(winning.contains(&way)))).collect()
     });
     let line = (question.opponent == Opponent::Greedy && answer.first_move.is_some()).then(|| match proof {
         Proof::Line(moves) => moves.clone(),
@@ -52,6 +52,8 @@ pub(super) fn answer(statement: &Statement, proof: &Proof) -> Answer {
         within: question.within,
         first_move: answer.first_move.map(named),
         moves: answer.moves,
+        moves_at_least: None,
+        moves_at_most: None,
         outcome: answer.outcome,
         openings,
         sentence: statement.sentence(),

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
 use crate::base::mix::mix;
 
 /// Wider sets go through plain loops. Unrolling those everywhere would triple the time to compile.
-const WIDEST_UNROLLED: usize = 4;
+const WIDEST_UNROLLED: usize = 6;
 
 #[inline(never)]
 fn combine_wide(words: &mut [u64], others: &[u64], combine: impl Fn(u64, u64) -> u64) {
@@ -31,6 +31,11 @@ pub struct Bits<const W: usize>([u64; W]);
 impl<const W: usize> Bits<W> {
     pub const NONE: Self = Bits([0; W]);
     pub const ALL: Self = Bits([!0; W]);
+
+    #[inline(always)]
+    pub fn of_array(words: [u64; W]) -> Self {
+        Bits(words)
+    }
 
     /// `None` if there are too many words.
     pub fn of_words(words: &[u64]) -> Option<Self> {
@@ -118,6 +123,14 @@ impl<const W: usize> Bits<W> {
         self.into_iter().next()
     }
 
+    /// One more than the highest spot, or 0.
+    pub fn end(self) -> usize {
+        self.0
+            .iter()
+            .rposition(|&word| word != 0)
+            .map_or(0, |last| 64 * last + self.0[last].ilog2() as usize + 1)
+    }
+
     #[inline(always)]
     pub fn hash(self, salt: u64) -> u64 {
         self.0.iter().fold(salt, |hash, word| mix(hash ^ word))
@@ -126,12 +139,6 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn moved_by(self, map: &[Spot]) -> Self {
         self.into_iter().map(|spot| map[spot as usize]).collect()
-    }
-}
-
-impl Bits<1> {
-    pub fn of_word(word: u64) -> Self {
-        Bits([word])
     }
 }
 

@@ -107,7 +107,7 @@ impl<const W: usize> Rules<W> for BlockRules<'_, W> {
         self.setup.symmetries(&BySide { maker: self.sets.clone(), breaker: vec![] })
     }
 
-    fn is_plain(&self, _: Side, _: u32) -> bool {
+    fn can_index(&self, _: Side, _: u32) -> bool {
         true
     }
 }

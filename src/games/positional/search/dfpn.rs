@@ -26,6 +26,9 @@ use crate::base::mix::mix;
 /// Visits between looks at the clock, the memory and the other threads.
 const POLL_INTERVAL: u64 = 64;
 
+/// Looking for a lattice takes about as long as so many.
+const EVALUATIONS_BEFORE_TRANSLATION: u64 = 500;
+
 /// Why a visit ends before a threshold is reached.
 pub enum Halt {
     Stop(Stop),
@@ -48,6 +51,7 @@ pub struct Worker<'a, const W: usize> {
     choices: Choices<W>,
     tally: Tally,
     outlook: Outlook,
+    has_changed_outlook: bool,
     covers: Option<CoverLeaves<'a, W>>,
     /// Threads differ in it, so that they do not repeat each other's search for covers.
     seed: u64,
@@ -56,7 +60,9 @@ pub struct Worker<'a, const W: usize> {
     spare_positions: Vec<Position<W>>,
     visits: u64,
     pause_at: u64,
-    evaluations: u64,
+    /// The [`Self::work`] at which some node on the path reaches a threshold by its work alone.
+    patience: u64,
+    pub evaluations: u64,
     /// The evaluations that would have taken as long as the search for covers below the start.
     cover_effort: u64,
     reported_evaluations: u64,
@@ -72,21 +78,23 @@ impl<'a, const W: usize> Worker<'a, W> {
         thread: usize,
     ) -> Self {
         let choices = Choices { weights: vec![0.0; setup.cells.len()], ..Choices::default() };
-        let outlook = rules.expect(setup.first_tally.outlook(0));
+        let outlook = rules.expect(setup.first_tally.outlook(0, Outlook::Attack, false));
         Worker {
+            tally: setup.first_tally,
+            outlook,
+            has_changed_outlook: false,
             setup,
             rules,
             store,
             limits,
             choices,
-            tally: setup.first_tally,
-            outlook,
             covers: None,
             seed: mix(limits.seed) ^ thread as u64,
             path: vec![],
             spare_positions: vec![],
             visits: 0,
             pause_at: 0,
+            patience: u64::MAX,
             evaluations: 0,
             cover_effort: 0,
             reported_evaluations: 0,
@@ -100,6 +108,7 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     /// A node for `position` in which the mover may play only `allowed`, and that the table never sees.
     pub fn restricted(&mut self, position: &Position<W>, allowed: Bits<W>) -> Arc<SharedNode<W>> {
+        self.choices.answers = Bits::ALL;
         self.rules.weigh(position, allowed, &mut self.choices);
         let edges = self.edges(position, allowed);
         SharedNode::new(Node { edges, is_restricted: true, ..Node::with_moves(allowed) })
@@ -159,6 +168,13 @@ impl<'a, const W: usize> Worker<'a, W> {
         status.ok().expect("only a visit can halt")
     }
 
+    /// The status of `position` with no search below it.
+    #[cfg(any(test, feature = "training"))]
+    pub fn glance(&mut self, position: &Position<W>) -> Status<W> {
+        let status = self.visit(position, BySide { maker: 0.0, breaker: 0.0 });
+        status.unwrap_or_else(|_| self.glance(position))
+    }
+
     fn visit(&mut self, position: &Position<W>, thresholds: ProofNumbers) -> Result<Status<W>, Halt> {
         self.visits += 1;
         if self.visits.is_multiple_of(POLL_INTERVAL) {
@@ -167,7 +183,9 @@ impl<'a, const W: usize> Worker<'a, W> {
         let entry = match self.store.table.get(position.key) {
             None => self.store.table.add(position.key, self.discover(position, 1)),
             // The children stay in the table, so little is lost with the old node.
-            Some(Entry::Open(old)) if self.outlook == Outlook::Defence && old.lock().is_outdated() => {
+            Some(Entry::Open(old))
+                if self.has_changed_outlook && old.lock().is_outdated(self.outlook == Outlook::Defence) =>
+            {
                 let work = old.lock().work;
                 let entry = self.discover(position, work);
                 self.store.table.replace(position.key, entry.clone());
@@ -181,27 +199,30 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
     }
 
+    fn work(&self) -> u64 {
+        self.evaluations + self.cover_effort
+    }
+
     fn poll(&mut self) -> Result<(), Halt> {
         let evaluations =
             self.evaluations - std::mem::replace(&mut self.reported_evaluations, self.evaluations);
         self.limits.spend(evaluations).map_err(Halt::Stop)?;
         self.store.require_checkpoint_writable().map_err(Halt::Stop)?;
-        self.store.charge(std::mem::take(&mut self.unreported_bytes), self.limits).map_err(Halt::Stop)?;
+        self.store
+            .charge(std::mem::take(&mut self.unreported_bytes), self.setup, self.limits)
+            .map_err(Halt::Stop)?;
         if let Some((covers, root)) = self.covers.as_mut().zip(self.path.first())
             && let Some(lemma) = covers.try_start(|| root.lock().is_restricted)
         {
             root.lock().solution.get_or_insert(lemma);
             return Err(Halt::Overtaken(0));
         }
-        let mut outlook = self.tally.outlook(self.evaluations);
-        if outlook > Outlook::Attack && self.covers.as_mut().is_some_and(CoverLeaves::is_packing) {
-            // A pair stops only one set here, and a search for defences would stray from the positions that have covers.
-            outlook = Outlook::Attack;
-        }
-        let earlier = std::mem::replace(&mut self.outlook, self.rules.expect(outlook));
-        if earlier < Outlook::Defence && self.outlook == Outlook::Defence && !self.path.is_empty() {
+        if self.review_outlook() && !self.path.is_empty() {
             // The nodes on the path are to be made anew.
             return Err(Halt::Overtaken(0));
+        }
+        if self.evaluations >= EVALUATIONS_BEFORE_TRANSLATION && self.outlook < Outlook::Defence {
+            self.store.find_translations(self.setup);
         }
         match self.path.iter().position(|node| node.is_solved.load(Ordering::Relaxed)) {
             Some(depth) => Err(Halt::Overtaken(depth)),
@@ -210,10 +231,23 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
     }
 
+    /// Returns whether the search has begun or ceased to expect a defence.
+    fn review_outlook(&mut self) -> bool {
+        let mut outlook = self.tally.outlook(self.evaluations, self.outlook, self.rules.uses_model());
+        if outlook > Outlook::Attack && self.covers.as_mut().is_some_and(CoverLeaves::is_packing) {
+            // A pair stops only one set here, and a search for defences would stray from the positions that have covers.
+            outlook = Outlook::Attack;
+        }
+        let earlier = std::mem::replace(&mut self.outlook, self.rules.expect(outlook));
+        let is_change = (earlier == Outlook::Defence) != (self.outlook == Outlook::Defence);
+        self.has_changed_outlook |= is_change;
+        is_change
+    }
+
     /// Evaluates a position, and makes its entry for the transposition table.
     fn discover(&mut self, position: &Position<W>, work: u64) -> Entry<W> {
         self.evaluations += 1;
-        self.covers.iter_mut().for_each(|covers| covers.earn(position));
+        self.covers.iter_mut().for_each(|covers| covers.earn(position, self.rules.uses_model()));
         self.choices.threats.clear();
         let node = match self.rules.evaluate(position, &mut self.choices) {
             Some(lemma) => Node { solution: Some(lemma), ..Node::with_moves(Bits::NONE) },
@@ -231,13 +265,14 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     fn expand(&mut self, position: &Position<W>) -> Node<W> {
-        let context = Context { setup: self.setup, rules: &*self.rules, position };
+        let context = Context { setup: self.setup, rules: &*self.rules, store: self.store, position };
         let mut node = Node::with_moves(position.live - position.taken());
         self.choices.threats.drain(..).for_each(|threat| node.refute(context, None, threat));
-        Reuse { context, store: self.store }.consult_index(&mut node);
+        self.choices.answers = if node.refutations.is_empty() { Bits::ALL } else { node.must_play };
+        Reuse(context).consult_index(&mut node);
         if node.solution.is_none() && !node.must_play.is_empty() {
             node.solution = self.rules.look_deeper(position, node.must_play, &mut self.choices);
-            let context = Context { setup: self.setup, rules: &*self.rules, position };
+            let context = Context { setup: self.setup, rules: &*self.rules, store: self.store, position };
             self.choices.threats.drain(..).for_each(|threat| node.refute(context, None, threat));
         }
         if node.solution.is_none() && !node.must_play.is_empty() {
@@ -246,7 +281,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                 None => node.edges = self.edges(position, node.must_play - self.choices.set_aside),
             }
         }
-        node.settle(Context { setup: self.setup, rules: &*self.rules, position });
+        node.settle(Context { setup: self.setup, rules: &*self.rules, store: self.store, position });
         node
     }
 
@@ -263,7 +298,9 @@ impl<'a, const W: usize> Worker<'a, W> {
     ) -> Result<Status<W>, Halt> {
         let mut child = self.spare_positions.pop().unwrap_or_default();
         self.path.push(node.clone());
+        let patience = self.patience;
         let status = self.descend(position, &node, &mut child, thresholds);
+        self.patience = patience;
         self.path.pop();
         self.spare_positions.push(child);
         status
@@ -279,13 +316,12 @@ impl<'a, const W: usize> Worker<'a, W> {
         let mut node = shared.lock();
         let chooser = node.chooser(self.setup.turn(position.phase).mover);
         let selection = self.rules.selection(chooser);
+        let (patience, mut has_searched) = (self.patience, false);
         loop {
-            let reuse = Reuse {
-                context: Context { setup: self.setup, rules: &*self.rules, position },
-                store: self.store,
-            };
+            let reuse =
+                Reuse(Context { setup: self.setup, rules: &*self.rules, store: self.store, position });
             reuse.review_if_due(&mut node);
-            node.settle(reuse.context);
+            node.settle(reuse.0);
             if let Some(lemma) = node.solution.clone() {
                 let (work, is_restricted) = (node.work, node.is_restricted);
                 drop(node);
@@ -316,23 +352,31 @@ impl<'a, const W: usize> Worker<'a, W> {
                 continue;
             }
             let virtual_loss = virtual_loss(&node);
+            let floor = selection.by_work * node.work as f32;
+            let allowed = (thresholds.maker.min(thresholds.breaker) - floor) / selection.by_work;
+            let is_spent = allowed <= 0.0 || (has_searched && self.work() >= patience);
+            let thresholds = if is_spent { ProofNumbers::default() } else { thresholds };
             let (option, child_thresholds) =
                 match selection.select(&mut node.edges, chooser, thresholds, virtual_loss) {
                     Selected::Child(option, thresholds) => (option, thresholds),
-                    Selected::ThresholdReached(numbers) => return Ok(Status::Open(numbers)),
+                    Selected::ThresholdReached(numbers) => {
+                        return Ok(Status::Open(BySide::from_fn(|side| numbers[side].max(floor))));
+                    }
                 };
+            self.patience = patience.min(self.work().saturating_add(allowed as u64).saturating_add(8));
+            has_searched = true;
             let piece = node.piece(option);
             drop(node);
 
             self.rules.follow(position, option, piece, child);
-            let work_before = self.evaluations + self.cover_effort;
+            let work_before = self.work();
             let status = match self.visit(child, child_thresholds) {
                 Ok(Status::Solved(lemma)) => Ok(Status::Solved(self.rules.lift(position, child, lemma))),
                 other => other,
             };
 
             node = shared.lock();
-            node.work += self.evaluations + self.cover_effort - work_before;
+            node.work += self.work() - work_before;
             if let Some(edge) = node.edges.iter_mut().find(|edge| edge.option == option) {
                 edge.visitors = edge.visitors.saturating_sub(1);
                 if let Ok(Status::Open(numbers)) = status {
@@ -350,10 +394,10 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     fn learn(&mut self, position: &Position<W>, node: &mut Node<W>, option: Spot, lemma: Proven<W>) {
         if node.solution.is_none() {
-            let context = Context { setup: self.setup, rules: &*self.rules, position };
+            let context = Context { setup: self.setup, rules: &*self.rules, store: self.store, position };
             let known = node.refutations.len();
             node.learn(context, option, lemma);
-            Reuse { context, store: self.store }.add_symmetric_refutations(node, known);
+            Reuse(context).add_symmetric_refutations(node, known);
             self.unreported_bytes += 2 * size_of_val(&node.refutations[known..]);
         }
     }

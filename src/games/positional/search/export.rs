@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use super::bits::{Bits, Spot};
 use super::lemma::{Ending, Lemma, Proven, Reply, Rule, Threat, UNBOUNDED};
 use super::setup::Setup;
-use super::symmetries::Symmetries;
+use super::store::Store;
 use crate::base::limits::{Limits, Stop};
 use crate::games::positional::proof::{Citations, Proof, ProofWriter, StepId};
 
 /// Lemmas written between looks at the clock.
-const POLL_INTERVAL: usize = 4096;
+const POLL_INTERVAL: usize = 1024;
 
 /// More bytes than the steps of a lemma take on average.
 const ROOM_FOR_LEMMA: usize = 1024;
@@ -22,14 +22,14 @@ pub type Closing<const W: usize> = (Option<Spot>, Proven<W>);
 
 pub fn export<const W: usize>(
     setup: &Setup,
-    symmetries: Option<&Symmetries>,
+    store: &Store<W>,
     closings: &[Closing<W>],
     limits: &Limits,
 ) -> Result<Proof, Stop> {
     let (citations, (writer, fills, declared)) = (Citations::new(), Default::default());
     let mut exporter = Exporter {
         setup,
-        symmetries,
+        store,
         limits,
         writer,
         citations,
@@ -38,9 +38,9 @@ pub fn export<const W: usize>(
         is_drawn: false,
         lemmas_written: 0,
     };
-    closings.iter().for_each(|(_, lemma)| exporter.count_use(lemma));
-    exporter.writer =
-        ProofWriter::with_room((exporter.citations.lemma_count() * ROOM_FOR_LEMMA).min(limits.memory / 2));
+    closings.iter().try_for_each(|(_, lemma)| exporter.count_use(lemma))?;
+    let room = (exporter.citations.lemma_count() * ROOM_FOR_LEMMA).min(ProofWriter::most_held(limits) * 2);
+    exporter.writer = ProofWriter::with_room(room);
     for (_, lemma) in closings {
         exporter.write(lemma)?;
     }
@@ -50,55 +50,61 @@ pub fn export<const W: usize>(
     Ok(exporter.writer.close(closings[0].1.side, cites))
 }
 
+/// The same for a lemma and its stubs. An address is even.
+fn identity<const W: usize>(lemma: &Lemma<W>) -> u64 {
+    lemma.place().map_or(std::ptr::from_ref(lemma).addr() as u64, |place| 2 * place + 1)
+}
+
 struct Exporter<'a, const W: usize> {
     setup: &'a Setup<'a>,
-    symmetries: Option<&'a Symmetries>,
+    store: &'a Store<W>,
     limits: &'a Limits,
     writer: ProofWriter,
-    citations: Citations<*const Lemma<W>>,
+    citations: Citations<u64>,
     /// Steps that fill a set, by side, phase, set and missing cells. They are few, and shared by the whole proof.
     fills: FxHashMap<(Side, Phase, Bits<W>, Bits<W>), StepId>,
-    /// The certificate's number for each symmetry that it has declared.
-    declared: FxHashMap<u32, u32>,
+    /// The certificate's number for each map that it has declared, by whether that is a motion, and its own number.
+    declared: FxHashMap<(bool, u32), u32>,
     /// Whether the certificate has declared the drawing.
     is_drawn: bool,
     lemmas_written: usize,
 }
 
 impl<const W: usize> Exporter<'_, W> {
-    fn count_use(&mut self, lemma: &Lemma<W>) {
-        if !matches!(lemma.rule, Rule::Fill(_)) && self.citations.count(lemma) {
-            lemma.for_each_cited(|cited| self.count_use(cited));
+    fn count_use(&mut self, lemma: &Proven<W>) -> Result<(), Stop> {
+        if matches!(lemma.rule, Rule::Fill(_)) || !self.citations.count(identity(lemma)) {
+            return Ok(());
         }
+        if self.citations.lemma_count().is_multiple_of(POLL_INTERVAL) {
+            self.limits.spend(0)?;
+        }
+        self.store.whole(self.setup, lemma)?.try_each_cited(|cited| self.count_use(cited))
     }
 
     fn cite(&mut self, lemma: &Lemma<W>) -> Cite {
         if let Rule::Fill(set) = lemma.rule {
             return self.fill(lemma.side, lemma.phase, set, set - lemma.own).cite();
         }
-        self.citations.cite(lemma)
+        self.citations.cite(identity(lemma))
     }
 
     fn cite_all(&mut self, lemmas: &[Proven<W>]) -> Vec<Cite> {
         lemmas.iter().map(|lemma| self.cite(lemma)).collect()
     }
 
-    fn write(&mut self, lemma: &Lemma<W>) -> Result<(), Stop> {
-        if !self.citations.awaits(lemma) {
+    fn write(&mut self, lemma: &Proven<W>) -> Result<(), Stop> {
+        if !self.citations.awaits(identity(lemma)) {
             return Ok(());
         }
-        let mut written = Ok(());
-        lemma.for_each_cited(|cited| written = written.clone().and_then(|()| self.write(cited)));
-        written?;
+        let whole = self.store.whole(self.setup, lemma)?;
+        whole.try_each_cited(|cited| self.write(cited))?;
         self.lemmas_written += 1;
         if self.lemmas_written.is_multiple_of(POLL_INTERVAL) {
             self.limits.spend(0)?;
-            if self.writer.bytes() > self.limits.memory / 4 {
-                return Err(Stop::Memory);
-            }
+            self.writer.make_room(self.limits)?;
         }
-        let step = self.step(lemma);
-        self.citations.set_step(lemma, self.writer.write(step));
+        let step = self.step(&whole);
+        self.citations.set_step(identity(lemma), self.writer.write(step));
         Ok(())
     }
 
@@ -108,7 +114,7 @@ impl<const W: usize> Exporter<'_, W> {
         let lists = |groups: &[Bits<W>]| groups.iter().map(|&group| setup.cells_of(group)).collect();
         let pairs =
             |pairs: &[[Spot; 2]]| pairs.iter().map(|pair| pair.map(|spot| setup.cell(spot))).collect();
-        let (own, beyond_own) = (|| setup.cells_of(lemma.own), lemma.zone() - lemma.own);
+        let (own, beyond_own) = (|| setup.cells_of(lemma.own), lemma.zone - lemma.own);
         let own_beyond =
             |cited: &[Proven<W>]| setup.cells_of(cited.iter().fold(lemma.own, |own, it| own - it.own));
         match &lemma.rule {
@@ -119,7 +125,9 @@ impl<const W: usize> Exporter<'_, W> {
             }
             Rule::Pairing(paired) => Step::Pairing { phase, pairs: pairs(paired) },
             Rule::Potential(groups) => Step::Potential { phase, groups: lists(groups) },
-            Rule::Fill(_) => unreachable!("fills are written where they are cited"),
+            Rule::Fill(_) | Rule::Shelved => {
+                unreachable!("fills are written where they are cited, and stubs are read back")
+            }
             Rule::Threats(threats, ending) => self.threats(lemma.side, phase, threats, ending),
             Rule::Move(spot, after) => Step::Move { phase, cell: setup.cell(*spot), cite: self.cite(after) },
             Rule::Replies(replies, own) => {
@@ -158,12 +166,15 @@ impl<const W: usize> Exporter<'_, W> {
             }
             Rule::Distant(cited) => {
                 let [cells, own, zone] =
-                    [cited.own - lemma.own, lemma.own - cited.own, beyond_own - cited.zone()]
+                    [cited.own - lemma.own, lemma.own - cited.own, beyond_own - cited.zone]
                         .map(|spots| setup.cells_of(spots));
                 Step::Distant { within: lemma.bound, cells, own, zone, cite: self.cite(cited) }
             }
             Rule::Image(number, original) => {
                 Step::Image { symmetry: self.symmetry(*number), cite: self.cite(original) }
+            }
+            Rule::Moved(number, original) => {
+                Step::Image { symmetry: self.motion(*number), cite: self.cite(original) }
             }
         }
     }
@@ -220,10 +231,21 @@ impl<const W: usize> Exporter<'_, W> {
         }
     }
 
+    fn motion(&mut self, number: u32) -> u32 {
+        let next = self.declared.len() as u32;
+        *self.declared.entry((true, number)).or_insert_with(|| {
+            let map =
+                self.store.find_translations(self.setup).and_then(|translations| translations.map(number));
+            // Only a damaged journal names another motion, and the checker then rejects the map.
+            self.writer.write(Step::Embedding { map: map.unwrap_or_default() });
+            next
+        })
+    }
+
     fn symmetry(&mut self, number: u32) -> u32 {
         let next = self.declared.len() as u32;
-        *self.declared.entry(number).or_insert_with(|| {
-            let images = self.symmetries.expect("images come from symmetries").map(number);
+        *self.declared.entry((false, number)).or_insert_with(|| {
+            let images = self.store.symmetries.get().expect("images come from symmetries").map(number);
             let mut map: Vec<Cell> = (0..self.setup.game.cells.len()).map(Cell::new).collect();
             for (cell, &image) in self.setup.cells.iter().zip(images) {
                 map[cell.index()] = self.setup.cell(image);

@@ -2,8 +2,8 @@
 //!
 //! Lemmas are reference-counted, so dropping a table entry frees whatever only that entry needed.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use gamecert_check::game::{BySide, Phase, Side};
 
@@ -12,26 +12,20 @@ use super::bits::{Bits, Spot};
 /// The budget of an attacker who has no bound.
 pub const UNBOUNDED: u32 = u32::MAX;
 
-/// How many spare stones of the opponent's a lemma keeps count of.
-pub const LEVELS: usize = 4;
-
-/// Relevance zones: `zones[k]` holds the cells that `k` more opposing stones must avoid for the lemma to stand.
-///
-/// `zones[0]` is exactly the zone that the checker derives. The wider ones add the free cells of each opposing
-/// set that is less than `k` stones from spoiling the plan, and the last adds those of every opposing set.
-pub type Zones<const W: usize> = [Bits<W>; LEVELS];
-
 pub type Proven<const W: usize> = Arc<Lemma<W>>;
 
 pub struct Lemma<const W: usize> {
     pub side: Side,
-    /// Whether opposing stones outside the zone can add up to a threat. If not, all the zones are equal.
+    /// Whether opposing stones outside the zone can add up to a threat, so that the lemma has needs.
     pub is_race: bool,
     pub phase: Phase,
     /// For an attack, the stones that it takes. For a defence, the budget against which it was proved.
     pub bound: u32,
     pub own: Bits<W>,
-    pub zones: Zones<W>,
+    /// The relevance zone, exactly as the checker derives it.
+    pub zone: Bits<W>,
+    /// In a race, for the rules whose needs are kept once they are worked out.
+    pub needs: OnceLock<Box<[u8]>>,
     pub rule: Rule<W>,
     pub marks: Marks,
 }
@@ -43,6 +37,8 @@ pub struct Marks {
     census: AtomicU32,
     /// Its number in the last journal that took it.
     pub number: AtomicU64,
+    /// Its place on the shelf, or 0.
+    pub place: AtomicU64,
 }
 
 pub enum Rule<const W: usize> {
@@ -75,6 +71,10 @@ pub enum Rule<const W: usize> {
     Distant(Proven<W>),
     /// The image under the symmetry of this number.
     Image(u32, Proven<W>),
+    /// The image under the motion of the lattice that has this number.
+    Moved(u32, Proven<W>),
+    /// The lemma is a stub, and the shelf has its rule.
+    Shelved,
 }
 
 /// Playing `attack` leaves only `answer` missing from `set`.
@@ -107,7 +107,8 @@ impl<const W: usize> Lemma<W> {
             phase,
             bound,
             own,
-            zones: [zone; LEVELS],
+            zone,
+            needs: OnceLock::new(),
             rule,
             marks: Marks::default(),
         }
@@ -126,50 +127,62 @@ impl<const W: usize> Lemma<W> {
     }
 
     /// The invariant of a lemma about a position: the side holds `own`, the opponent holds nothing in the relevance
-    /// zone, and `own` and the zones are nested.
+    /// zone, and `own` lies in the zone.
     pub fn fits(&self, stones: &BySide<Bits<W>>) -> bool {
-        self.own.is_within(stones[self.side] & self.zone())
-            && !self.zone().meets(stones[!self.side])
-            && self.zones.is_sorted_by(|inner, outer| inner.is_within(*outer))
+        self.own.is_within(stones[self.side] & self.zone) && !self.zone.meets(stones[!self.side])
     }
 
-    pub fn zone(&self) -> Bits<W> {
-        self.zones[0]
+    /// The move with which the mover's lemma starts, if it names one itself.
+    pub fn first_move(&self) -> Option<Spot> {
+        match &self.rule {
+            Rule::Move(spot, _) => Some(*spot),
+            Rule::Fill(set) => (*set - self.own).first(),
+            Rule::Threats(threats, _) => Some(threats[0].attack),
+            _ => None,
+        }
     }
 
     /// The lemma for the position before the side took `spot` at `phase`.
     pub fn before_move(after: Proven<W>, spot: Spot, phase: Phase, is_attack: bool) -> Proven<W> {
+        let Lemma { side, is_race, bound, own, zone, .. } = *after;
+        let (bound, rule) = (bound + u32::from(is_attack), Rule::Move(spot, after));
         Arc::new(Lemma {
-            phase,
-            bound: after.bound + u32::from(is_attack),
-            own: after.own.without(spot),
-            zones: after.zones.map(|zone| zone.with(spot)),
-            marks: Marks::default(),
-            side: after.side,
-            is_race: after.is_race,
-            rule: Rule::Move(spot, after),
+            is_race,
+            ..Lemma::plain(side, phase, bound, own.without(spot), zone.with(spot), rule)
         })
     }
 
     pub fn image(original: Proven<W>, number: u32, map: &[Spot]) -> Proven<W> {
-        let zone = original.zone().moved_by(map);
+        let Lemma { side, is_race, phase, bound, own, zone, .. } = *original;
+        let rule = Rule::Image(number, original);
         Arc::new(Lemma {
-            own: original.own.moved_by(map),
-            zones: original.zones.map(|wider| zone | (wider - original.zone()).moved_by(map)),
-            marks: Marks::default(),
-            side: original.side,
-            is_race: original.is_race,
-            phase: original.phase,
-            bound: original.bound,
-            rule: Rule::Image(number, original),
+            is_race,
+            ..Lemma::plain(side, phase, bound, own.moved_by(map), zone.moved_by(map), rule)
         })
+    }
+
+    /// Its place on the shelf, if it is there.
+    pub fn place(&self) -> Option<u64> {
+        Some(self.marks.place.load(Ordering::Relaxed)).filter(|&place| place != 0)
+    }
+
+    /// Stops at the first error.
+    pub fn try_each_cited<E>(&self, mut visit: impl FnMut(&Proven<W>) -> Result<(), E>) -> Result<(), E> {
+        let mut result = Ok(());
+        self.for_each_cited(|cited| {
+            if result.is_ok() {
+                result = visit(cited);
+            }
+        });
+        result
     }
 
     pub fn for_each_cited<'a>(&'a self, mut visit: impl FnMut(&'a Proven<W>)) {
         match &self.rule {
-            Rule::Move(_, lemma) | Rule::Image(_, lemma) | Rule::Threats(_, Ending::Lemma(lemma)) => {
-                visit(lemma)
-            }
+            Rule::Move(_, lemma)
+            | Rule::Image(_, lemma)
+            | Rule::Moved(_, lemma)
+            | Rule::Threats(_, Ending::Lemma(lemma)) => visit(lemma),
             Rule::Narrow(lemma) | Rule::Dead(_, lemma) | Rule::Captured(_, lemma) | Rule::Distant(lemma) => {
                 visit(lemma)
             }
@@ -192,7 +205,7 @@ impl<const W: usize> Lemma<W> {
             Rule::Parts(parts) | Rule::Links(_, parts) => size_of_val(&**parts),
             _ => 0,
         };
-        size_of::<Self>() + boxed + 48
+        size_of::<Self>() + boxed + self.needs.get().map_or(0, |needs| needs.len()) + 48
     }
 
     /// The memory of this lemma and all that it cites, leaving out what this census has counted already.

@@ -55,7 +55,7 @@ impl<const W: usize> Rules<W> for MeasuredRules<'_> {
             lemma.phase,
             lemma.bound,
             lemma.own | own,
-            lemma.zone() | zone,
+            lemma.zone | zone,
             Rule::Narrow(lemma),
         )
     }
@@ -86,7 +86,7 @@ impl<const W: usize> Rules<W> for MeasuredRules<'_> {
         self.setup.goal_symmetries()
     }
 
-    fn is_plain(&self, _: Side, _: u32) -> bool {
+    fn can_index(&self, _: Side, _: u32) -> bool {
         true
     }
 }

@@ -14,6 +14,8 @@ mod journal;
 mod lemma;
 mod lemma_index;
 mod measured;
+mod model;
+mod needs;
 mod node;
 mod outlook;
 mod paths;
@@ -28,6 +30,9 @@ mod store;
 mod symmetries;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "training"))]
+pub mod training;
+mod translations;
 mod transposition;
 
 use gamecert_check::game::{Game, Goal, Side};
@@ -86,7 +91,8 @@ impl<'a> Search<'a> {
             0..=64 => Box::new(Solver::<1>::new(setup(), self.keeping)),
             65..=128 => Box::new(Solver::<2>::new(setup(), self.keeping)),
             129..=256 => Box::new(Solver::<4>::new(setup(), self.keeping)),
-            257..=1024 => Box::new(Solver::<16>::new(setup(), self.keeping)),
+            257..=384 => Box::new(Solver::<6>::new(setup(), self.keeping)),
+            385..=1024 => Box::new(Solver::<16>::new(setup(), self.keeping)),
             1025..=MOST_CELLS => Box::new(Solver::<64>::new(setup(), self.keeping)),
             cells => {
                 return Err(Stop::TooLarge(format!(

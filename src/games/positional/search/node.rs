@@ -7,10 +7,12 @@ use gamecert_check::game::{BySide, Side};
 
 use super::bits::{Bits, Spot};
 use super::lemma::{Ending, Lemma, Proven, Rule};
+use super::needs::Margin;
 use super::proof_numbers::{Edge, ProofNumbers};
 use super::replies::{self, Conclusion, Refutation};
 use super::rules::{Piece, Pieces, Position, Rules};
 use super::setup::Setup;
+use super::store::Store;
 
 /// How much harder a position with a committed pair may prove than it looked, before the whole position is tried.
 const RELUCTANCE: f32 = 74.0;
@@ -50,6 +52,7 @@ pub struct Node<const W: usize> {
 pub struct Context<'a, const W: usize> {
     pub setup: &'a Setup<'a>,
     pub rules: &'a dyn Rules<W>,
+    pub store: &'a Store<W>,
     pub position: &'a Position<W>,
 }
 
@@ -97,9 +100,9 @@ impl<const W: usize> Node<W> {
         if matches!(self.piece(0), Some(Piece::Paired(_))) { !mover } else { mover }
     }
 
-    /// Whether a search that expects a defence should evaluate the position again.
-    pub fn is_outdated(&self) -> bool {
-        !self.is_defensive && !self.is_planned && self.solution.is_none()
+    /// Whether a search should evaluate the position again, given whether it expects a defence.
+    pub fn is_outdated(&self, is_defensive: bool) -> bool {
+        self.is_defensive != is_defensive && !self.is_planned && self.solution.is_none()
     }
 
     /// The piece behind `option`, if the options are pieces and not moves.
@@ -130,9 +133,10 @@ impl<const W: usize> Node<W> {
                 _ if lemma.side != mover => split.held.push(lemma),
                 Piece::Exchange(threat) => {
                     let own = (lemma.own | threat.set).without(threat.attack).without(threat.answer);
-                    let (bound, zone) = (lemma.bound.max(1) + 1, lemma.zone() | threat.set);
+                    let (bound, zone) = (lemma.bound.max(1) + 1, lemma.zone | threat.set);
                     let rule = Rule::Threats([threat].into(), Ending::Lemma(lemma));
-                    self.solution = Some(Lemma::shared(mover, position.phase, bound, own, zone, rule));
+                    let lemma = Lemma::plain(mover, position.phase, bound, own, zone, rule);
+                    self.solution = Some(Lemma { is_race: setup.has_sets(!mover), ..lemma }.into());
                 }
                 Piece::Part(_) | Piece::Paired(_) => self.solution = Some(lemma),
             }
@@ -145,13 +149,29 @@ impl<const W: usize> Node<W> {
 
     /// Drops from the must-play every move that `lemma` answers. It is the opponent's, for the position after `spot` or a pass.
     pub fn refute(&mut self, context: Context<W>, spot: Option<Spot>, lemma: Proven<W>) {
+        let margin = lemma.is_race.then(|| {
+            let needs = context.store.needs(context.setup, lemma.side);
+            needs.margin(&needs.of(&lemma), &needs.rivals.lacks(context.position), context.position)
+        });
+        self.refute_with_margin(context, spot, lemma, margin.unwrap_or_default());
+    }
+
+    /// As [`Self::refute`], for a lemma whose margin is known.
+    pub fn refute_with_margin(
+        &mut self,
+        context: Context<W>,
+        spot: Option<Spot>,
+        lemma: Proven<W>,
+        Margin { tight, demand }: Margin<W>,
+    ) {
         debug_assert!(lemma.side != context.mover());
-        let unanswered = lemma.zones[1] | context.rules.expiring(context.position, spot);
+        let tight = spot.map_or(tight, |spot| tight.without(spot));
+        let unanswered = lemma.zone | tight | context.rules.expiring(context.position, spot);
         if self.refutations.is_empty() || !self.must_play.is_within(unanswered) {
             let answered = self.must_play - unanswered;
             self.must_play &= unanswered;
             self.edges.retain(|edge| unanswered.has(edge.option));
-            self.refutations.push(Refutation { lemma, spot, unanswered, answered });
+            self.refutations.push(Refutation { lemma, spot, unanswered, answered, demand });
         }
     }
 
@@ -166,7 +186,7 @@ impl<const W: usize> Node<W> {
         }
         if let Some(split) = &mut self.split {
             let parts = std::mem::take(&mut split.held);
-            let zone = parts.iter().fold(Bits::NONE, |zone, part| zone | part.zone());
+            let zone = parts.iter().fold(Bits::NONE, |zone, part| zone | part.zone);
             let Position { phase, budget, .. } = *context.position;
             let rule = Rule::Parts(parts.into());
             self.solution = Some(Lemma::shared(!context.mover(), phase, budget, Bits::NONE, zone, rule));
@@ -192,6 +212,11 @@ impl<const W: usize> Node<W> {
         let lists = self.edges.capacity() * size_of::<Edge>()
             + self.refutations.capacity() * size_of::<Refutation<W>>();
         size_of::<Self>() + lists + size_of_val(&*self.stabiliser) + 80
+    }
+
+    pub fn lemmas_mut(&mut self) -> impl Iterator<Item = &mut Proven<W>> {
+        let held = self.split.iter_mut().flat_map(|split| &mut split.held);
+        self.refutations.iter_mut().map(|refutation| &mut refutation.lemma).chain(held)
     }
 
     pub fn lemmas(&self) -> impl Iterator<Item = &Proven<W>> {

@@ -6,6 +6,10 @@
 /// The defender's shares of the wins at which the outlook changes.
 const OPEN_SHARE: f32 = 0.005;
 const DEFENCE_SHARE: f32 = 0.3;
+/// The model is given up later, since it finds narrow wins where most moves fail.
+const MODELS_SHARE: f32 = 0.5;
+/// A defence is expected until its share falls below this. Each change makes the nodes anew.
+const LASTING_SHARE: f32 = 0.25;
 /// What the attacker is credited with at the start, so that one small defence proves nothing.
 const HEAD_START: f32 = 30.0;
 /// From this many evaluations on, each doubling of their number starts with a trial, which takes one part in so many.
@@ -33,11 +37,16 @@ impl Tally {
         *if is_defence { &mut self.defences } else { &mut self.attacks } += (work as f32).sqrt();
     }
 
-    pub fn outlook(&self, evaluations: u64) -> Outlook {
+    pub fn outlook(&self, evaluations: u64, earlier: Outlook, uses_model: bool) -> Outlook {
         let doubled_at = 1 << evaluations.max(FIRST_TRIAL).ilog2();
         let is_trial = (doubled_at..doubled_at + doubled_at / TRIAL_PARTS).contains(&evaluations);
+        let defence_share = match earlier {
+            Outlook::Defence => LASTING_SHARE,
+            _ if uses_model => MODELS_SHARE,
+            _ => DEFENCE_SHARE,
+        };
         match self.defences / (self.defences + self.attacks + HEAD_START) {
-            share if share >= DEFENCE_SHARE => Outlook::Defence,
+            share if share >= defence_share => Outlook::Defence,
             share if share >= OPEN_SHARE || is_trial => Outlook::Open,
             _ => Outlook::Attack,
         }

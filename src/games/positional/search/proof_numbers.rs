@@ -46,6 +46,8 @@ pub struct Selection {
     pub epsilon: f32,
     /// The exponent by which `epsilon` grows when the mover seems lost, as each move must then be refuted anyway.
     pub epsilon_growth: f32,
+    /// A node's numbers are at least its work times this. So a line that always seems nearly done is left in the end.
+    pub by_work: f32,
 }
 
 pub enum Selected {
@@ -77,7 +79,7 @@ impl Selection {
         let weight = |rank: &u32| weights[(rank & SPOT_BITS) as usize].max(f32::MIN_POSITIVE);
         let heaviest = ranking.first().map_or(1.0, weight);
         let initial_edge = |(place, rank): (usize, &u32)| {
-            let share = (weight(rank) / heaviest).max(1e-3);
+            let share = (weight(rank) / heaviest).max(1e-5);
             let number = |side: Side| {
                 let exponents = if side == mover { self.winning } else { self.refuting };
                 let number = effort[side]
@@ -88,6 +90,15 @@ impl Selection {
             Edge { numbers: BySide::from_fn(number), option: (rank & SPOT_BITS) as Spot, visitors: 0 }
         };
         ranking.iter().enumerate().map(initial_edge).collect()
+    }
+
+    /// The numbers of a node with these edges.
+    #[cfg(any(test, feature = "training"))]
+    pub fn numbers(&self, edges: &[Edge], mover: Side) -> ProofNumbers {
+        match self.select(&mut edges.to_vec(), mover, ProofNumbers::default(), 0.0) {
+            Selected::ThresholdReached(numbers) => numbers,
+            Selected::Child(..) => unreachable!("every number reaches a threshold of zero"),
+        }
     }
 
     /// Enters the edge with the least proof number. That number counts for more by the share `virtual_loss` for each
@@ -138,5 +149,6 @@ impl Selection {
         additivity: 0.6,
         epsilon: 0.5,
         epsilon_growth: 0.6,
+        by_work: 0.0,
     };
 }

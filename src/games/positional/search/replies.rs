@@ -1,12 +1,11 @@
 //! Joins the refutations of all of a player's moves into one lemma, with as small a relevance zone as they allow.
 //!
-//! The idea is from Thomsen, "Lambda-search in game trees" (2000). The nested zones of strong games are like those
-//! of Wu and Lin, "Relevance-zone-oriented proof search for Connect6" (2010).
+//! The idea is from Thomsen, "Lambda-search in game trees" (2000).
 
 use std::sync::Arc;
 
 use super::bits::{Bits, Spot};
-use super::lemma::{LEVELS, Lemma, Proven, Reply, Rule};
+use super::lemma::{Lemma, Proven, Reply, Rule};
 use super::node::Context;
 
 /// The opponent's lemma for the position after `spot`, or after a pass.
@@ -18,6 +17,8 @@ pub struct Refutation<const W: usize> {
     pub unanswered: Bits<W>,
     /// The moves that left the must-play when it was found.
     pub answered: Bits<W>,
+    /// In a race, the sum of the lemma's needs.
+    pub demand: u32,
 }
 
 pub enum Conclusion<const W: usize> {
@@ -33,7 +34,7 @@ pub fn conclude<const W: usize>(
     refutations: &[Refutation<W>],
     must_play: Bits<W>,
 ) -> Conclusion<W> {
-    let Context { setup, rules, position } = context;
+    let Context { setup, rules, position, .. } = context;
     let side = !context.mover();
     let mut dominated_by: Vec<(Spot, Bits<W>)> = vec![];
     for spot in must_play {
@@ -47,17 +48,24 @@ pub fn conclude<const W: usize>(
         }
     }
 
-    let needed = needed(refutations, must_play | position.stones[side]);
+    let exempt = must_play | position.stones[side];
+    let needed = lightest(refutations, exempt);
     let bound = if side == setup.attacker { 0 } else { position.budget };
     let mut lemma = Lemma::plain(side, position.phase, bound, Bits::NONE, Bits::NONE, Rule::Reached);
     let mut replies = Vec::with_capacity(needed.len() + dominated_by.len());
     let mut unanswered = Bits::ALL;
     for refutation in &needed {
         let answered = unanswered - refutation.unanswered;
-        unanswered -= answered;
-        // Answering one known move keeps the count of spare stones as it is, and so the zones narrow.
-        let only = refutation.spot.filter(|&spot| refutation.lemma.is_race && answered == Bits::only(spot));
-        replies.push(cite(context, &mut lemma, refutation, only, Bits::NONE));
+        if refutation.lemma.is_race && refutation.unanswered != refutation.lemma.zone && !replies.is_empty() {
+            // Naming the moves spares the zone the other cells that would spoil the lemma.
+            for spot in answered - position.stones[side] {
+                replies.push(cite(context, &mut lemma, refutation, Some(spot), Bits::NONE));
+                unanswered = unanswered.without(spot);
+            }
+        } else {
+            replies.push(cite(context, &mut lemma, refutation, None, Bits::NONE));
+            unanswered -= answered;
+        }
     }
     for (dominator, dominated) in dominated_by {
         let refutation = needed.iter().find(|refutation| !refutation.unanswered.has(dominator));
@@ -85,15 +93,29 @@ pub fn conclude_restricted<const W: usize>(context: Context<W>, refutations: &[R
     Lemma::shared(!context.mover(), 0, 0, none, none, Rule::Replies(replies.collect(), none))
 }
 
-/// Drops the refutations that later ones have made redundant. `exempt` cells need no answer.
-pub fn needed<const W: usize>(refutations: &[Refutation<W>], exempt: Bits<W>) -> Vec<&Refutation<W>> {
+/// Enough refutations to answer all but the `exempt` cells, those that ask least first.
+fn lightest<const W: usize>(refutations: &[Refutation<W>], exempt: Bits<W>) -> Vec<&Refutation<W>> {
+    let mut sorted: Vec<&Refutation<W>> = refutations.iter().collect();
+    sorted.sort_by_cached_key(|it| {
+        std::cmp::Reverse((it.demand, it.lemma.zone.len() + 4 * it.lemma.own.len()))
+    });
+    // The first citation raises the needs of all sets, so in a race it is the lightest even if the others would do.
+    let first = sorted.pop_if(|it| it.lemma.is_race);
+    let mut lightest = needed(sorted, first.map_or(exempt, |first| exempt | !first.unanswered));
+    lightest.extend(first);
+    lightest.reverse();
+    lightest
+}
+
+/// Drops the refutations that later ones make redundant. `exempt` cells need no answer.
+pub fn needed<const W: usize>(refutations: Vec<&Refutation<W>>, exempt: Bits<W>) -> Vec<&Refutation<W>> {
     let mut left_by_rest = vec![Bits::ALL; refutations.len() + 1];
     for (index, refutation) in refutations.iter().enumerate().rev() {
         left_by_rest[index] = left_by_rest[index + 1] & refutation.unanswered;
     }
     let mut left = !exempt;
     let mut needed = vec![];
-    for (refutation, &rest) in refutations.iter().zip(&left_by_rest[1..]) {
+    for (refutation, &rest) in refutations.into_iter().zip(&left_by_rest[1..]) {
         if left.meets(rest) {
             left &= refutation.unanswered;
             needed.push(refutation);
@@ -111,21 +133,15 @@ fn cite<const W: usize>(
     also: Bits<W>,
 ) -> Reply<W> {
     let cited = &refutation.lemma;
-    let is_own_move = cell.is_some() && cell == refutation.spot;
-    let (zone, shift) = match is_own_move && cited.is_race {
-        true => (cited.zone() | context.rules.expiring(context.position, cell), 0),
-        false => (refutation.unanswered, 1),
+    let zone = match cell {
+        Some(_) if cited.is_race => cited.zone | context.rules.expiring(context.position, refutation.spot),
+        _ => refutation.unanswered,
     };
-    let freed = refutation.spot.filter(|_| cited.is_race).map_or(Bits::NONE, Bits::only);
-    for level in 0..LEVELS {
-        lemma.zones[level] |= zone | cited.zones[(level + shift).min(LEVELS - 1)];
-        lemma.zones[level] |= if level > 0 { freed } else { Bits::NONE };
-        lemma.zones[level] |= cell.filter(|_| !also.is_empty()).map_or(Bits::NONE, Bits::only);
-    }
+    lemma.zone |= zone | cell.filter(|_| !also.is_empty()).map_or(Bits::NONE, Bits::only);
     lemma.own |= cited.own;
     lemma.is_race |= cited.is_race;
     if lemma.side == context.setup.attacker {
         lemma.bound = lemma.bound.max(cited.bound);
     }
-    Reply { lemma: cited.clone(), cell, except: zone - cited.zone(), also }
+    Reply { lemma: cited.clone(), cell, except: zone - cited.zone, also }
 }

@@ -3,9 +3,11 @@
 use gamecert_check::game::{Phase, Side};
 
 use super::bits::Bits;
-use super::lemma::{Lemma, Proven, UNBOUNDED};
+use super::lemma::{Lemma, Proven, Rule, UNBOUNDED};
+use super::lemma_index::Indexed;
+use super::needs::{Margin, are_met};
 use super::node::{Context, Node};
-use super::store::{CanonicalEntry, Store};
+use super::store::CanonicalEntry;
 use super::symmetries::Symmetries;
 use super::transposition::{Entry, SLOT_BYTES, locked};
 use crate::driver::Technique;
@@ -25,50 +27,92 @@ const EARLY_STONES: usize = 6;
 /// About how many symmetries can be applied to one stone in the time of one evaluation.
 const IMAGES_PER_EVALUATION: usize = 2000;
 
+/// In a race, a lookup gives up after so many lemmas whose needs it had to test.
+const MOST_TESTED: u32 = 48;
+
 #[derive(Clone, Copy)]
-pub struct Reuse<'a, const W: usize> {
-    pub context: Context<'a, W>,
-    pub store: &'a Store<W>,
-}
+pub struct Reuse<'a, const W: usize>(pub Context<'a, W>);
+
+/// Takes a lemma and its margin, and returns the moves that are still unanswered.
+type Found<'a, const W: usize> = dyn FnMut(Proven<W>, Margin<W>) -> Bits<W> + 'a;
 
 impl<const W: usize> Reuse<'_, W> {
     /// Solves the node with a known win for the mover, or narrows its must-play by the opponent's known wins.
     pub fn consult_index(&self, node: &mut Node<W>) {
-        let Context { setup, rules, position } = self.context;
+        let Context { setup, position, .. } = self.0;
         let turn = setup.turn(position.phase);
-        let find = |side: Side,
-                    phase: Phase,
-                    budget: u32,
-                    found: &mut dyn FnMut(&Proven<W>) -> Bits<W>,
-                    mut must_play: Bits<W>| {
-            if rules.is_plain(side, budget) {
-                let (own, room) =
-                    (position.stones[side] & position.live, position.live - position.stones[!side]);
-                let in_time =
-                    |bound: u32| if side == setup.attacker { bound <= budget } else { bound >= budget };
-                self.store.lemma_index().find(phase, own, room, &mut |zone, lemma| {
-                    if !must_play.is_within(zone) && in_time(lemma.bound) {
-                        must_play = found(lemma);
-                    }
-                    must_play.is_empty()
-                });
-            }
-        };
         if node.split.is_some() || !setup.uses(Technique::Library) {
             return;
         }
-        let mut solve = |lemma: &Proven<W>| {
-            node.solution = Some(lemma.clone());
+        self.look_up(turn.mover, (position.phase, position.budget), Bits::ALL, &mut |lemma, _| {
+            node.solution = Some(lemma);
             Bits::NONE
-        };
-        find(turn.mover, position.phase, position.budget, &mut solve, Bits::ALL);
+        });
         if node.solution.is_none() && setup.turn(turn.next).mover != turn.mover {
-            let must_play = node.must_play;
-            let mut narrow = |lemma: &Proven<W>| {
-                node.refute(self.context, None, lemma.clone());
+            let after_pass = (turn.next, setup.budget_after(position));
+            self.look_up(!turn.mover, after_pass, node.must_play, &mut |lemma, margin| {
+                node.refute_with_margin(self.0, None, lemma, margin);
                 node.must_play
-            };
-            find(!turn.mover, turn.next, setup.budget_after(position), &mut narrow, must_play);
+            });
+        }
+    }
+
+    /// Finds the lemmas of `side` that hold here at some phase and budget, and that may answer a move in `must_play`.
+    fn look_up(
+        &self,
+        side: Side,
+        (phase, budget): (Phase, u32),
+        mut must_play: Bits<W>,
+        found: &mut Found<W>,
+    ) {
+        let Context { setup, rules, store, position } = self.0;
+        if !rules.can_index(side, budget) || must_play.is_empty() {
+            return;
+        }
+        let (own, room) = (position.stones[side] & position.live, position.live - position.stones[!side]);
+        let is_in_time = |lemma: &Lemma<W>| {
+            if side == setup.attacker { lemma.bound <= budget } else { lemma.bound >= budget }
+        };
+        let (index, mut lacks, mut tested) = (store.lemma_index(), None, 0);
+        index.find(phase, own, room, &mut |zone, Indexed { lemma, .. }| {
+            if must_play.is_within(zone) || !is_in_time(lemma) {
+                return false;
+            }
+            let mut margin = Some(Margin::default());
+            if lemma.is_race {
+                let needs = store.needs(setup, side);
+                let (asked, lacks) =
+                    (needs.of(lemma), lacks.get_or_insert_with(|| needs.rivals.lacks(position)));
+                margin = are_met(&asked, lacks).then(|| needs.margin(&asked, lacks, position));
+                tested += 1;
+            }
+            must_play = margin.map_or(must_play, |margin| found(lemma.clone(), margin));
+            must_play.is_empty() || tested >= MOST_TESTED
+        });
+        let Some(Some(translations)) = store.translations.get().filter(|_| !must_play.is_empty()) else {
+            return;
+        };
+        let (stones, open) = (translations.grid(own), translations.grid(room));
+        for anchor in translations.stones(own) {
+            // The moves to answer, as the window shows them. If there are others, every lemma may answer one.
+            let in_window = |moves: Bits<W>| translations.window_of(moves, anchor).unwrap_or(Bits::ALL);
+            let mut shown = None;
+            let is_done =
+                index.find_movable(phase, stones.window(anchor), open.window(anchor), &mut |zone, entry| {
+                    if !shown.get_or_insert_with(|| in_window(must_play)).is_within(zone)
+                        && is_in_time(&entry.lemma)
+                        && let Some(image) =
+                            translations.image((&entry.lemma, entry.placement), anchor, room, |zone| {
+                                !must_play.is_within(zone)
+                            })
+                    {
+                        (must_play, shown) = (found(image, Margin::default()), None);
+                    }
+                    must_play.is_empty()
+                });
+            if is_done {
+                return;
+            }
         }
     }
 
@@ -86,13 +130,13 @@ impl<const W: usize> Reuse<'_, W> {
         else {
             return;
         };
-        let position = self.context.position;
+        let position = self.0.position;
         let orientation = symmetries.orient(position);
-        let original = locked(&self.store.canonical).get(&orientation.key).cloned();
+        let original = locked(&self.0.store.canonical).get(&orientation.key).cloned();
         if let Some(original) = original
             && let Some(number) = symmetries.between(&original.stones, &position.stones)
             && let image = Lemma::image(original.lemma, number, symmetries.map(number))
-            && image.zone().is_within(position.live)
+            && image.zone.is_within(position.live)
         {
             node.solution = Some(image);
         } else if node.stabiliser.is_empty() && !orientation.stabiliser.is_empty() && node.split.is_none() {
@@ -117,7 +161,7 @@ impl<const W: usize> Reuse<'_, W> {
 
     /// Adds the useful images of the node's refutations from `first` on.
     pub fn add_symmetric_refutations(&self, node: &mut Node<W>, first: usize) {
-        let Some(symmetries) = self.store.symmetries.get().filter(|_| !node.stabiliser.is_empty()) else {
+        let Some(symmetries) = self.0.store.symmetries.get().filter(|_| !node.stabiliser.is_empty()) else {
             return;
         };
         for index in first..node.refutations.len() {
@@ -128,9 +172,9 @@ impl<const W: usize> Reuse<'_, W> {
                 if !node.must_play.is_empty()
                     && !node.must_play.is_within(refutation.unanswered.moved_by(map))
                     && let image = Lemma::image(refutation.lemma.clone(), number, map)
-                    && image.zone().is_within(self.context.position.live)
+                    && image.zone.is_within(self.0.position.live)
                 {
-                    node.refute(self.context, spot, image);
+                    node.refute(self.0, spot, image);
                 }
             }
         }
@@ -138,36 +182,31 @@ impl<const W: usize> Reuse<'_, W> {
 
     /// Stores the solution of a node wherever it may be looked for. Returns the bytes that this takes.
     pub fn remember(&self, lemma: &Proven<W>, work: u64) -> usize {
-        let Context { setup, rules, position } = self.context;
+        let Context { setup, rules, position, .. } = self.0;
         let mut bytes = 0;
-        self.store.table.replace(position.key, Entry::solved(lemma.clone(), work));
+        self.0.store.table.replace(position.key, Entry::solved(lemma.clone(), work));
         let is_win_for_mover =
             lemma.side == setup.turn(position.phase).mover && lemma.phase == position.phase;
         if is_win_for_mover
             && setup.uses(Technique::Library)
-            && rules.is_plain(lemma.side, position.budget)
+            && rules.can_index(lemma.side, position.budget)
             && work >= WORK_FOR_INDEX
+            && !matches!(lemma.rule, Rule::Moved(..))
         {
-            self.store.lemma_index_mut().add(
-                lemma,
-                work,
-                position.budget != UNBOUNDED,
-                lemma.side == setup.attacker,
-            );
-            bytes += 4 * SLOT_BYTES;
+            bytes += self.0.store.add_to_index(setup, lemma, work, position.budget != UNBOUNDED);
         }
         if let Some(symmetries) = self.symmetries_worth_using(work).filter(|_| work >= WORK_FOR_REVIEW) {
             let original = CanonicalEntry { lemma: lemma.clone(), stones: position.stones, work };
             bytes += SLOT_BYTES + size_of_val(&original);
             let key = symmetries.orient(position).key;
-            locked(&self.store.canonical).insert(key, original);
+            locked(&self.0.store.canonical).insert(key, original);
         }
         bytes
     }
 
     /// The symmetries, if applying them all costs less than the `work` that a position has taken.
     fn symmetries_worth_using(&self, work: u64) -> Option<&Symmetries> {
-        let Context { setup, rules, position } = self.context;
+        let Context { setup, rules, position, .. } = self.0;
         // Symmetries go by the stones, which do not tell which cells are paired.
         if !position.pairs.is_empty() {
             return None;
@@ -175,9 +214,9 @@ impl<const W: usize> Reuse<'_, W> {
         let find = || Symmetries::new(&rules.symmetries(), setup.cells.len());
         let symmetries = match work {
             WORK_BEFORE_SYMMETRY.. if setup.uses(Technique::Symmetry) => {
-                self.store.symmetries.get_or_init(find)
+                self.0.store.symmetries.get_or_init(find)
             }
-            _ => self.store.symmetries.get()?,
+            _ => self.0.store.symmetries.get()?,
         };
         let stones = position.taken().len() as usize;
         let is_early = stones <= EARLY_STONES;

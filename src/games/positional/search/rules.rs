@@ -92,6 +92,8 @@ pub struct Pieces<const W: usize> {
 pub struct Choices<const W: usize> {
     /// The opponent's lemmas for the position after a pass.
     pub threats: Vec<Proven<W>>,
+    /// The moves that answer the threats of the static evaluation. All cells, if it found none.
+    pub answers: Bits<W>,
     /// How promising each cell looks, by spot. Only ratios matter.
     pub weights: Vec<f32>,
     /// Moves that are set aside: they are searched only if the refutations of the others do not answer them.
@@ -134,6 +136,11 @@ pub trait Rules<const W: usize> {
         Outlook::Attack
     }
 
+    /// Whether the model gives the first proof numbers now.
+    fn uses_model(&self) -> bool {
+        false
+    }
+
     /// The selection parameters for the moves of `mover`.
     fn selection(&self, _mover: Side) -> Selection {
         Selection::EVEN
@@ -142,8 +149,8 @@ pub trait Rules<const W: usize> {
     /// A group whose first vertices are the spots.
     fn symmetries(&self) -> Group;
 
-    /// Whether the stones and the zone of a lemma of `side` say all about where it holds, so that it can be indexed.
-    fn is_plain(&self, side: Side, budget: u32) -> bool;
+    /// Whether the stones, the zone and the needs of a lemma of `side` say all about where it holds.
+    fn can_index(&self, side: Side, budget: u32) -> bool;
 
     /// Turns a lemma about `child` into one that `parent` can cite for the move between them.
     fn lift(&self, _parent: &Position<W>, _child: &Position<W>, lemma: Proven<W>) -> Proven<W> {

@@ -1,12 +1,13 @@
 //! What stays fixed during a search: who attacks, the cells in play, and the shape of the schedule.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use gamecert_check::game::{BySide, Cell, Game, Goal, Phase, Side};
 use gamecert_check::positional::Drawing;
 
 use super::bits::{Bits, Spot};
 use super::lemma::UNBOUNDED;
+use super::model::Model;
 use super::outlook::Tally;
 use super::rules::Position;
 use crate::driver::Technique;
@@ -29,6 +30,8 @@ pub struct Setup<'a> {
     pub cells: Vec<Cell>,
     /// What each thread starts with.
     pub first_tally: Tally,
+    /// A model for any game of sets, in place of the trained one for wide boards.
+    pub model: Option<Arc<Model>>,
     turns: Vec<Turn>,
     unused: u32,
     drawing: OnceLock<Option<Drawing>>,
@@ -86,6 +89,7 @@ impl<'a> Setup<'a> {
             unused,
             drawing: OnceLock::new(),
             first_tally: Tally::default(),
+            model: None,
             turns: (0..schedule.phases()).map(turn).collect(),
             cells,
         }
@@ -98,6 +102,15 @@ impl<'a> Setup<'a> {
 
     pub fn uses(&self, technique: Technique) -> bool {
         self.unused & technique.bit() == 0
+    }
+
+    /// How many stones are placed in a row in each of the next three turns.
+    pub fn runs(&self, mut phase: Phase) -> [u32; 3] {
+        [(); 3].map(|()| {
+            let run = self.turn(phase).run;
+            phase = (0..run).fold(phase, |phase, _| self.turn(phase).next);
+            run
+        })
     }
 
     /// The game drawn in the plane, if it is a connection game that can be.
@@ -138,6 +151,27 @@ impl<'a> Setup<'a> {
 
     pub fn spots_of<const W: usize>(&self, cells: &[Cell]) -> Bits<W> {
         cells.iter().filter_map(|&cell| self.spot(cell)).collect()
+    }
+
+    /// Whether `side` wins by filling a set.
+    pub fn has_sets(&self, side: Side) -> bool {
+        match side {
+            Side::Maker => matches!(self.game.goal, Goal::Fill { .. }),
+            Side::Breaker => self.game.breaker_sets.is_some(),
+        }
+    }
+
+    /// Whether Maker attacks in a Maker-Breaker game of sets.
+    pub fn has_only_makers_sets(&self) -> bool {
+        self.attacker == Side::Maker && self.has_sets(Side::Maker) && !self.has_sets(Side::Breaker)
+    }
+
+    /// What is missing from each set that `side` can still fill at the start.
+    pub fn sets_of<const W: usize>(&self, side: Side) -> Vec<Bits<W>> {
+        match side {
+            Side::Maker => self.open_sets(side, self.game.goal.sets()),
+            Side::Breaker => self.open_sets(side, self.game.breaker_sets.as_deref().unwrap_or_default()),
+        }
     }
 
     /// What is missing from each of `sets` that the placed stones leave open to `side`.

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use gamecert_check::game::{BySide, Goal, Side};
+use gamecert_check::game::{Goal, Side};
 use gamecert_check::positional::Task;
 
 use super::Keeping;
-use super::bits::{Bits, Spot};
+use super::bits::Spot;
 use super::block::BlockRules;
 use super::dfpn::{Halt, Worker};
 use super::export::{Closing, export};
@@ -32,11 +32,11 @@ const VISITS_ALONE: u64 = 64;
 const LARGE_STORE: usize = 1 << 20;
 
 pub struct Solver<'a, const W: usize> {
-    pub setup: Setup<'a>,
+    pub setup: Arc<Setup<'a>>,
     pub store: Box<Store<W>>,
     keeping: Option<Keeping<'a>>,
     /// Opened by the first task.
-    checkpoint: Option<Checkpoint>,
+    checkpoint: Option<Checkpoint<'a>>,
 }
 
 /// A solver of any width.
@@ -46,7 +46,7 @@ pub trait AnySolver: Engine {
 
 impl<'a, const W: usize> Solver<'a, W> {
     pub fn new(setup: Setup<'a>, keeping: Option<Keeping<'a>>) -> Self {
-        Solver { setup, store: Box::default(), keeping, checkpoint: None }
+        Solver { setup: setup.into(), store: Box::default(), keeping, checkpoint: None }
     }
 
     pub fn worker<'s>(&'s self, limits: &'s Limits) -> Worker<'s, W> {
@@ -94,7 +94,8 @@ impl<'a, const W: usize> Solver<'a, W> {
         node: Option<&Arc<SharedNode<W>>>,
         limits: &Limits,
     ) -> Result<Proven<W>, Stop> {
-        self.solve_within(worker, position, node, u64::MAX, limits)?.ok_or(Stop::Timeout)
+        let lemma = self.solve_within(worker, position, node, u64::MAX, limits)?.ok_or(Stop::Timeout)?;
+        self.store.whole(&self.setup, &lemma)
     }
 
     /// The lemmas with which the certificate closes `task`. In a `round`, jobs do the work.
@@ -147,7 +148,7 @@ impl<'a, const W: usize> Solver<'a, W> {
         let mut checkpoint = self.checkpoint.take().map_or_else(open, Ok)?;
         let closings = match keeping.round {
             Some(round) => self.closings(task, Some((round, &mut checkpoint)), limits),
-            None => checkpoint.follow(&self.setup, &self.store, limits, || self.closings(task, None, limits)),
+            None => checkpoint.follow(&self.store, limits, || self.closings(task, None, limits)),
         };
         self.checkpoint = Some(checkpoint);
         closings
@@ -155,14 +156,16 @@ impl<'a, const W: usize> Solver<'a, W> {
 
     /// The move with which the mover's lemma starts, or `None` if any will do.
     fn first_move(&self, lemma: &Proven<W>) -> Option<Spot> {
+        let lemma = self.store.whole(&self.setup, lemma).ok()?;
         match &lemma.rule {
-            Rule::Move(spot, _) => Some(*spot),
-            Rule::Fill(set) => Bits::first(*set - lemma.own),
-            Rule::Threats(threats, _) => Some(threats[0].attack),
             Rule::Image(number, original) => {
                 Some(self.store.symmetries.get()?.map(*number)[self.first_move(original)? as usize])
             }
-            _ => None,
+            Rule::Moved(number, original) => {
+                let cell = self.setup.cell(self.first_move(original)?);
+                self.setup.spot(self.store.find_translations(&self.setup)?.map(*number)?[cell.index()]?)
+            }
+            _ => lemma.first_move(),
         }
     }
 }
@@ -173,7 +176,11 @@ impl<const W: usize> Engine for Solver<'_, W> {
             Some(keeping) => self.kept_closings(task, keeping, limits)?,
             None => self.closings(task, None, limits)?,
         };
-        export(&self.setup, self.store.symmetries.get(), &closings, limits)
+        let stones = closings.iter().map(|(spot, lemma)| {
+            lemma.bound.saturating_add(u32::from(spot.is_some() && self.setup.turn(0).mover == task.attacker))
+        });
+        let proof = export(&self.setup, &self.store, &closings, limits)?;
+        Ok(Proof { stones: stones.max().filter(|_| proof.winner == task.attacker), ..proof })
     }
 }
 
@@ -199,10 +206,7 @@ fn rules_for<'a, const W: usize>(setup: &'a Setup, seed: u64) -> Box<dyn Rules<W
         (Goal::Fill { sets }, None, Side::Breaker) => {
             Box::new(BlockRules::new(setup, setup.open_sets(Side::Maker, sets)))
         }
-        (Goal::Fill { sets }, breaker_sets, _) => {
-            let breaker = setup.open_sets(Side::Breaker, breaker_sets.as_deref().unwrap_or_default());
-            Box::new(SetRules::new(setup, BySide { maker: setup.open_sets(Side::Maker, sets), breaker }))
-        }
+        (Goal::Fill { .. }, _, _) => Box::new(SetRules::new(setup)),
         (Goal::Connect { hubs, terminals }, _, Side::Maker) if terminals.len() == 2 => {
             Box::new(PathRules::new(setup, hubs, terminals, seed))
         }

@@ -3,15 +3,27 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LockResult, Mutex, OnceLock, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use gamecert_check::game::BySide;
+use gamecert_check::game::{BySide, Side};
 use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
-use super::lemma::Proven;
-use super::lemma_index::LemmaIndex;
+use super::journal::Shelf;
+use super::lemma::{Proven, Rule};
+use super::lemma_index::{Bounds, LemmaIndex};
+use super::needs::{Needs, Rivals};
+use super::setup::Setup;
 use super::symmetries::Symmetries;
+use super::translations::Translations;
 use super::transposition::{SLOT_BYTES, TranspositionTable, locked};
 use crate::base::limits::{Limits, Stop};
+use crate::driver::Technique;
+
+/// If the store is still too full without the entries that took less work, it is mostly proof.
+const WORK_BEFORE_SHELVING: u64 = 256;
+
+/// A lemma that may be moved slows every lookup, so it must have taken some work, and need few enough stones to recur.
+const WORK_FOR_MOVING: u64 = 8;
+const MOST_MOVED_STONES: u32 = 8;
 
 /// A lemma, stored under the canonical key, which all images of its position share.
 #[derive(Clone)]
@@ -28,6 +40,11 @@ pub struct Store<const W: usize> {
     pub canonical: Mutex<FxHashMap<u64, CanonicalEntry<W>>>,
     /// Found only once a search has gone on for a while, so that easy games do not pay for them.
     pub symmetries: OnceLock<Symmetries>,
+    /// Likewise, where the game has any.
+    pub translations: OnceLock<Option<Translations<W>>>,
+    rivals: BySide<OnceLock<Rivals<W>>>,
+    /// Made when a proof first outgrows the memory.
+    pub shelf: OnceLock<Shelf>,
     /// The bytes at the last census, which is a full count of the memory in use, and all that were allocated since.
     bytes: AtomicUsize,
     /// The number of the last census. Holding it keeps other threads from starting one.
@@ -41,7 +58,37 @@ impl<const W: usize> Store<W> {
         spin_for(|| self.lemma_index.try_read().ok(), || self.lemma_index.read())
     }
 
-    pub fn lemma_index_mut(&self) -> RwLockWriteGuard<'_, LemmaIndex<W>> {
+    /// Returns about the bytes that it takes.
+    pub fn add_to_index(&self, setup: &Setup, lemma: &Proven<W>, work: u64, is_timed: bool) -> usize {
+        let bounds = match lemma.side == setup.attacker {
+            true if is_timed => Bounds::LowerIsBetter,
+            true => Bounds::Ignored,
+            false => Bounds::HigherIsBetter,
+        };
+        let views = self
+            .translations
+            .get()
+            .filter(|_| work >= WORK_FOR_MOVING && lemma.own.len() <= MOST_MOVED_STONES)
+            .and_then(|translations| translations.as_ref()?.views(lemma));
+        self.lemma_index_mut().add(lemma, work, bounds, views.as_deref());
+        4 * SLOT_BYTES * views.map_or(1, |views| views.len())
+    }
+
+    pub fn find_translations(&self, setup: &Setup) -> Option<&Translations<W>> {
+        self.translations
+            .get_or_init(|| setup.uses(Technique::Translation).then(|| Translations::new(setup))?)
+            .as_ref()
+    }
+
+    /// For the lemmas of `side` in a race.
+    pub fn needs(&self, setup: &Setup, side: Side) -> Needs<'_, W> {
+        Needs {
+            rivals: self.rivals[!side].get_or_init(|| Rivals::new(setup, !side)),
+            symmetries: &self.symmetries,
+        }
+    }
+
+    fn lemma_index_mut(&self) -> RwLockWriteGuard<'_, LemmaIndex<W>> {
         spin_for(|| self.lemma_index.try_write().ok(), || self.lemma_index.write())
     }
 
@@ -63,30 +110,78 @@ impl<const W: usize> Store<W> {
         self.take_census(&mut locked(&self.census));
     }
 
-    /// Notes `allocated` more bytes, and makes room if the store has outgrown its share.
-    pub fn charge(&self, allocated: usize, limits: &Limits) -> Result<(), Stop> {
-        let limit = Self::room(limits);
-        if self.bytes.fetch_add(allocated, Ordering::Relaxed) + allocated > limit {
-            self.shrink_below(limit / 5 * 3, limit / 10 * 9)?;
-        }
-        Ok(())
+    pub fn add_bytes(&self, allocated: usize) {
+        self.bytes.fetch_add(allocated, Ordering::Relaxed);
     }
 
-    /// Forgets the cheapest work until `target` bytes are left. Fails if what must be kept is above `most`.
-    pub fn shrink_below(&self, target: usize, most: usize) -> Result<(), Stop> {
-        let mut census = locked(&self.census);
+    /// Notes `allocated` more bytes, and makes room if the store has outgrown its share.
+    pub fn charge(&self, allocated: usize, setup: &Setup, limits: &Limits) -> Result<(), Stop> {
+        self.add_bytes(allocated);
+        if self.bytes() > Self::room(limits) { self.make_room(setup, limits) } else { Ok(()) }
+    }
+
+    /// Forgets the cheapest work until much of the store's share is free. Fails if too much must be kept.
+    pub fn make_room(&self, setup: &Setup, limits: &Limits) -> Result<(), Stop> {
+        let (mut census, room) = (locked(&self.census), Self::room(limits));
         let mut least_work: u64 = 1;
-        while self.bytes() > target {
+        while self.bytes() > room / 5 * 3 {
+            if least_work == WORK_BEFORE_SHELVING
+                && self.replace_by_stubs(setup, limits)?
+                && self.take_census(&mut census) <= room / 5 * 3
+            {
+                break;
+            }
             least_work = least_work.saturating_mul(least_work.clamp(4, 64));
             self.table.forget(least_work);
             self.lemma_index_mut().forget(least_work);
             locked(&self.canonical).retain(|_, original| original.work >= least_work);
             let bytes = self.take_census(&mut census);
             if least_work == u64::MAX {
-                return if bytes <= most { Ok(()) } else { Err(Stop::Memory) };
+                return if bytes <= room / 10 * 9 { Ok(()) } else { Err(Stop::Memory) };
             }
         }
         Ok(())
+    }
+
+    /// The shelf, if the limits allow one.
+    pub fn shelf(&self, limits: &Limits) -> Result<Option<&Shelf>, Stop> {
+        if let (None, Some(folder)) = (self.shelf.get(), &limits.scratch) {
+            let _ = self.shelf.set(Shelf::new(folder)?);
+        }
+        Ok(self.shelf.get())
+    }
+
+    /// Moves all lemmas to the shelf, if the limits allow one.
+    pub fn shelve(&self, setup: &Setup, limits: &Limits) -> Result<(), Stop> {
+        self.replace_by_stubs(setup, limits).map(|_| self.recount())
+    }
+
+    fn replace_by_stubs(&self, setup: &Setup, limits: &Limits) -> Result<bool, Stop> {
+        let Some(shelf) = self.shelf(limits)? else { return Ok(false) };
+        let mut stubs: FxHashMap<u64, Proven<W>> = FxHashMap::default();
+        let replace = &mut |lemma: &mut Proven<W>| {
+            if !matches!(lemma.rule, Rule::Shelved | Rule::Fill(_)) {
+                let place = shelf.put(setup, self, lemma)?;
+                let stub = stubs.get(&place).cloned().map_or_else(|| shelf.stub(setup, self, place), Ok)?;
+                stub.marks.number.store(lemma.marks.number.load(Ordering::Relaxed), Ordering::Relaxed);
+                *lemma = stubs.entry(place).or_insert(stub).clone();
+            }
+            Ok(())
+        };
+        self.table.try_each_lemma(replace)?;
+        self.lemma_index_mut().try_each_lemma(replace)?;
+        locked(&self.canonical)
+            .values_mut()
+            .try_for_each(|original| replace(&mut original.lemma))
+            .map(|()| true)
+    }
+
+    /// `lemma` with its rule, even if it is a stub.
+    pub fn whole(&self, setup: &Setup, lemma: &Proven<W>) -> Result<Proven<W>, Stop> {
+        match self.shelf.get().zip(lemma.place()).filter(|_| matches!(lemma.rule, Rule::Shelved)) {
+            Some((shelf, place)) => shelf.whole(setup, self, place),
+            None => Ok(lemma.clone()),
+        }
     }
 
     fn take_census(&self, census: &mut u32) -> usize {

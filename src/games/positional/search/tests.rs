@@ -1,12 +1,14 @@
-//! Holds the search to the definition of the game where it expects a defence from the start, as only long searches do.
+//! Holds to the definition of the game those parts of the search that only long searches or large boards call up.
 
-use gamecert_check::game::{Game, Schedule, Side};
+use gamecert_check::game::{Cell, Game, Schedule, Side};
+use gamecert_check::plane::Shape;
 use gamecert_check::positional::{Answer, Question};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::cover_leaves::tests::{game_of, random_sets};
+use super::model::Model;
 use super::setup::Setup;
 use super::solver::Solver;
 use crate::base::limits::Limits;
@@ -15,40 +17,105 @@ use crate::games::positional::engine::Engine;
 use crate::games::positional::{minimax, proof};
 
 /// The steps of a proof that the checker has accepted, for the answer that the definition gives.
-fn checked_steps(game: &Game, question: Question, unused: &[Technique]) -> Vec<u8> {
-    let mut setup = Setup::new(game, Side::Maker, unused);
-    setup.first_tally.record(true, u64::MAX);
-    let proof = Solver::<1>::new(setup, None).decide(&question.task(game, None), &Limits::default()).unwrap();
+fn checked_steps(setup: Setup, question: Question) -> String {
+    let (game, mut solver) = (setup.game, Solver::<1>::new(setup, None));
+    solver.store.find_translations(&solver.setup);
+    let proof = solver.decide(&question.task(game, None), &Limits::default()).unwrap();
     let wins = minimax::wins(game, question);
     assert_eq!(proof.winner == Side::Maker, wins, "{question:?} in {game:?}");
     let certificate =
         [proof::first_line(game, question, &Answer { wins, ..Answer::default() }), proof.text.clone()];
     gamecert_check::check(&certificate.concat()[..])
         .unwrap_or_else(|it| panic!("{it}: {question:?} in {game:?}"));
-    proof.text
+    String::from_utf8(proof.text).unwrap()
+}
+
+fn small_game(random: &mut ChaCha8Rng) -> (Game, Question, Vec<Technique>) {
+    let cells = random.random_range(8..=11);
+    let sets = random_sets(cells, random).into_iter().filter(|set| set.count_ones() > 2);
+    let mut game = game_of(cells, sets);
+    game.schedule = Schedule::alternating(*[Side::Maker, Side::Maker, Side::Breaker].choose(random).unwrap());
+    if random.random_bool(0.15) {
+        game.schedule.opening = vec![Side::Maker];
+        game.schedule.cycle = vec![Side::Maker, Side::Breaker, Side::Breaker];
+    }
+    let within = random.random_bool(0.3).then(|| random.random_range(3..=4));
+    // The other leaves would end most of these small games before the part in question has its turn.
+    let leaves = [Technique::Pairing, Technique::Potential, Technique::Pieces, Technique::Threats];
+    (
+        game,
+        Question { player: Side::Maker, within },
+        leaves.into_iter().filter(|_| random.random_bool(0.6)).collect(),
+    )
 }
 
 #[test]
 fn committing_to_pairs_changes_proofs_and_no_answer() {
     let (mut random, mut changed) = (ChaCha8Rng::seed_from_u64(3), 0);
     for _ in 0..1200 {
-        let cells = random.random_range(8..=11);
-        let sets = random_sets(cells, &mut random).into_iter().filter(|set| set.count_ones() > 2);
-        let mut game = game_of(cells, sets);
-        game.schedule =
-            Schedule::alternating(*[Side::Maker, Side::Maker, Side::Breaker].choose(&mut random).unwrap());
-        if random.random_bool(0.15) {
-            game.schedule.opening = vec![Side::Maker];
-            game.schedule.cycle = vec![Side::Maker, Side::Breaker, Side::Breaker];
-        }
-        let within = random.random_bool(0.3).then(|| random.random_range(3..=4));
-        let question = Question { player: Side::Maker, within };
-        // The other leaves would end most of these small games before a pair is offered.
-        let leaves = [Technique::Pairing, Technique::Potential, Technique::Pieces, Technique::Threats];
-        let mut unused: Vec<Technique> = leaves.into_iter().filter(|_| random.random_bool(0.6)).collect();
-        let with_pairs = checked_steps(&game, question, &unused);
-        unused.push(Technique::Commitments);
-        changed += usize::from(checked_steps(&game, question, &unused) != with_pairs);
+        let (game, question, unused) = small_game(&mut random);
+        let [with, without] = [vec![], vec![Technique::Commitments]].map(|more| {
+            let mut setup = Setup::new(&game, Side::Maker, &[unused.clone(), more].concat());
+            setup.first_tally.record(true, u64::MAX);
+            checked_steps(setup, question)
+        });
+        changed += usize::from(with != without);
     }
     assert!(changed > 200, "only {changed} proofs change");
+}
+
+#[test]
+fn the_model_changes_proofs_and_no_answer() {
+    let (mut random, mut changed) = (ChaCha8Rng::seed_from_u64(4), 0);
+    for number in 0..500 {
+        let (mut game, question, unused) = small_game(&mut random);
+        game.breaker_sets = (number % 2 == 0).then(|| game.goal.sets().to_vec());
+        let [with, without] = [Some(Model::trained(number % 2 == 0)), None].map(|model| {
+            let mut setup = Setup::new(&game, Side::Maker, &unused);
+            setup.model = model;
+            checked_steps(setup, question)
+        });
+        changed += usize::from(with != without);
+    }
+    assert!(changed > 100, "only {changed} proofs change");
+}
+
+#[test]
+fn reusing_lemmas_in_a_race_changes_proofs_and_no_answer() {
+    let (mut random, mut changed) = (ChaCha8Rng::seed_from_u64(5), 0);
+    for _ in 0..600 {
+        let (mut game, question, unused) = small_game(&mut random);
+        let rivals =
+            random_sets(game.cells.len(), &mut random).into_iter().filter(|set| set.count_ones() > 2);
+        game.breaker_sets = Some(game_of(game.cells.len(), rivals).goal.sets().to_vec());
+        let [with, without] = [vec![], vec![Technique::Library]].map(|more| {
+            checked_steps(Setup::new(&game, Side::Maker, &[unused.clone(), more].concat()), question)
+        });
+        changed += usize::from(with != without);
+    }
+    assert!(changed > 30, "only {changed} proofs change");
+}
+
+#[test]
+fn translated_lemmas_change_no_answer() {
+    let (mut random, mut translated) = (ChaCha8Rng::seed_from_u64(6), 0);
+    for _ in 0..400 {
+        let mut game = Shape::Row(4).window(7, 7).unwrap();
+        let (left, bottom) = (random.random_range(0..=2), random.random_range(0..=3));
+        let is_near = |cell: &Cell| {
+            (left..left + 5).contains(&(cell.0 % 7)) && (bottom..bottom + 4).contains(&(cell.0 / 7))
+        };
+        let (mut near, far): (Vec<Cell>, Vec<Cell>) = (0..49).map(Cell).partition(is_near);
+        near.shuffle(&mut random);
+        let makers = random.random_range(1..=3);
+        (game.placed.maker, game.placed.breaker) =
+            (near[..makers].to_vec(), [&near[makers..6], &far].concat());
+        game.schedule = Schedule::alternating(*Side::BOTH.choose(&mut random).unwrap());
+        game.tidy();
+        let within = random.random_bool(0.3).then(|| random.random_range(3..=5));
+        let setup = Setup::new(&game, Side::Maker, &[Technique::Threats]);
+        translated +=
+            usize::from(checked_steps(setup, Question { player: Side::Maker, within }).contains("embedding"));
+    }
+    assert!(translated > 10, "only {translated} proofs use a translation");
 }

@@ -117,6 +117,18 @@ impl<const W: usize> TranspositionTable<W> {
         }
     }
 
+    pub fn try_each_lemma<E>(
+        &self,
+        visit: &mut impl FnMut(&mut Proven<W>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.shards.iter().try_for_each(|shard| {
+            locked(&shard.0).values_mut().try_for_each(|entry| match entry {
+                Entry::Solved { lemma, .. } => visit(lemma),
+                Entry::Open(shared) => shared.lock().lemmas_mut().try_for_each(&mut *visit),
+            })
+        })
+    }
+
     pub fn count_bytes(&self, census: u32) -> usize {
         let bytes = |entry: &Entry<W>| match entry {
             Entry::Solved { lemma, .. } => lemma.count_bytes(census),

@@ -2,8 +2,11 @@
 
 mod auto;
 mod engines;
+mod join;
 mod start;
 mod tasks;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
@@ -16,7 +19,7 @@ use super::search::{Keeping, MOST_CELLS, require_own_lemmas, width};
 use crate::base::external::Model;
 use crate::base::limits::{Limits, Stop};
 use crate::base::storage::Folder;
-use crate::driver::{EngineKind, Options, Solution, SolveError, certify};
+use crate::driver::{EngineKind, Options, Solution, SolveError, certify_spooled};
 use auto::Deciders;
 use tasks::Tasks;
 
@@ -39,10 +42,33 @@ pub fn solve(
     options: &Options,
     limits: &Limits,
 ) -> Result<Solution<Verdict>, SolveError> {
+    solve_with(game, question, options, false, limits).map(|(solution, _)| solution)
+}
+
+/// As [`solve`], but once it is known who wins, a limit only leaves the rest of the answer open. Also returns that limit.
+pub(super) fn solve_in_part(
+    game: &Game,
+    question: Question,
+    options: &Options,
+    limits: &Limits,
+) -> Result<Solved, SolveError> {
+    solve_with(game, question, options, true, limits)
+}
+
+/// A solution, and the limit that has left a part of it open.
+pub(super) type Solved = (Solution<Verdict>, Option<Stop>);
+
+fn solve_with(
+    game: &Game,
+    question: Question,
+    options: &Options,
+    allows_part: bool,
+    limits: &Limits,
+) -> Result<Solved, SolveError> {
     game.validate()?;
     let folder = options.checkpoint.as_deref().map(|path| open_folder(path, game, options)).transpose()?;
     let keeping = folder.as_ref().map(|folder| Keeping { folder, round: None });
-    solve_keeping(keeping, game, question, options, limits)
+    solve_keeping(keeping, game, question, (options, allows_part), limits)
 }
 
 /// Proves the win that `model` describes. It must satisfy the DIMACS formula of `encoder`.
@@ -51,7 +77,9 @@ pub fn decode(encoder: &Encoder, model: &Model, limits: &Limits) -> Result<Solut
     on_deep_stack(game, || {
         let mut deciders = Deciders::new(game, EngineKind::Sat, &options);
         deciders.engine = Some(Box::new(encoder.strategy(model)?));
-        certify(false, limits, || Ok(Tasks::new(deciders, limits).prove(encoder.question)?))
+        certify_spooled(false, limits, || {
+            Ok(Tasks::new(deciders, false, limits).prove(encoder.question, &mut None)?)
+        })
     })
 }
 
@@ -77,25 +105,31 @@ pub(super) fn solve_keeping(
     keeping: Option<Keeping>,
     game: &Game,
     question: Question,
-    options: &Options,
+    (options, allows_part): (&Options, bool),
     limits: &Limits,
-) -> Result<Solution<Verdict>, SolveError> {
-    let run = |engine, keeping, options: &Options, limits: &Limits| {
-        let tasks = Tasks::new(Deciders { keeping, ..Deciders::new(game, engine, options) }, limits);
-        certify(options.no_check, limits, || Ok(tasks.prove(question)?))
+) -> Result<Solved, SolveError> {
+    let run = |engine, keeping, (options, allows_part): (&Options, bool), limits: &Limits| {
+        let (deciders, mut stop) = (Deciders { keeping, ..Deciders::new(game, engine, options) }, None);
+        let prove = || Ok(Tasks::new(deciders, allows_part, limits).prove(question, &mut stop)?);
+        certify_spooled(options.no_check, limits, prove).map(|solution| (solution, stop))
     };
     on_deep_stack(game, || {
-        let first = run(options.engine, keeping, options, limits)?;
+        let (first, stop) = run(options.engine, keeping, (options, allows_part), limits)?;
+        if stop.is_some() {
+            return Ok((first, stop));
+        }
         let available = EngineKind::ALL
             .iter()
             .filter(|&&it| options.cross_check && engines::can_cross_check(it, options));
         let arena = as_arena::is_small(game).then_some((None, "arena"));
         let engines: Vec<_> = available.map(|&engine| (Some(engine), engine.name())).chain(arena).collect();
         let gist = |verdict: &Verdict| verdict.statement.answer.clone();
-        first.cross_checked(options, limits, &engines, gist, |engine, options, limits| match engine {
-            Some(engine) => Ok(gist(&run(engine, None, options, limits)?.found)),
-            None => as_arena::answer(game, question, options, limits),
-        })
+        let checked =
+            first.cross_checked(options, limits, &engines, gist, |engine, options, limits| match engine {
+                Some(engine) => Ok(gist(&run(engine, None, (options, false), limits)?.0.found)),
+                None => as_arena::answer(game, question, options, limits),
+            });
+        Ok((checked?, None))
     })
 }
 

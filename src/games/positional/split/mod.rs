@@ -131,8 +131,8 @@ fn next_round(
     let program = scripts::shell_word(&round.folder).and_then(|_| scripts::shell_word(program))?;
     let (keeping, options) = (Some(Keeping { folder, round: Some(&round) }), manifest.options());
     let (solution, count) =
-        match solve::solve_keeping(keeping, &manifest.game, manifest.question, &options, limits) {
-            Ok(solution) => (Some(solution), 0),
+        match solve::solve_keeping(keeping, &manifest.game, manifest.question, (&options, false), limits) {
+            Ok((solution, _)) => (Some(solution), 0),
             Err(SolveError::Stopped(Stop::Jobs(count))) => (None, count),
             Err(error) => return Err(error),
         };

@@ -66,9 +66,7 @@ impl Plan {
 
     pub fn proof(&self, game: &Game) -> Proof {
         match &self.method {
-            Method::Criterion(step) => {
-                Proof { winner: self.winner(), text: line(Step::Criterion(step.clone())) }
-            }
+            Method::Criterion(step) => Proof::new(self.winner(), line(Step::Criterion(step.clone()))),
             Method::Pairs { first, pairs } => by_pairing(game, self.winner(), *first, pairs),
         }
     }

@@ -36,5 +36,5 @@ pub(crate) fn steal(game: &Game, task: &Task, limits: &Limits) -> Result<Proof, 
     let mut text = decision.certificate;
     let end = text.iter().position(|&byte| byte == b'\n').expect("a certificate has a first line");
     text.splice(..=end, line(step));
-    Ok(Proof { winner: claim.winner, text })
+    Ok(Proof::new(claim.winner, text))
 }

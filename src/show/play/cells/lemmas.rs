@@ -1,5 +1,7 @@
 //! The steps of one claim, each with the lemma that the checker derived from it.
 
+use std::collections::HashSet;
+
 use gamecert_check::Rejection;
 use gamecert_check::game::Cell;
 use gamecert_check::positional::{Cite, Seen, Statement, Step, observe};
@@ -21,7 +23,7 @@ pub(crate) struct Entry {
 pub(crate) struct Lemmas {
     /// The last one closes the claim.
     pub entries: Vec<Entry>,
-    /// Each fixes the placed cells, unless it lays a tile on the board.
+    /// The symmetries, which fix the placed cells, and the embeddings, as permutations. Or each lays a tile on the board.
     pub symmetries: Vec<Vec<Cell>>,
     /// For a cover of the plane: the cells on which each translate of the tile lies.
     pub tiles: Vec<Vec<Cell>>,
@@ -59,6 +61,9 @@ impl Lemmas {
             };
             self.symmetries.push(std::mem::take(map).into_iter().enumerate().map(fixed).collect());
         }
+        if let Step::Embedding { map } = &mut step {
+            self.symmetries.push(extended(&std::mem::take(map), statement.game.cells.len()));
+        }
         self.push_entry(step, Bits::of(statement.game.cells.len(), []));
     }
 
@@ -95,6 +100,13 @@ impl Lemmas {
     pub fn last(&self) -> usize {
         self.entries.len() - 1
     }
+}
+
+/// A permutation that agrees with `map`, if that is an embedding. No zone holds the cells that it adds.
+fn extended(map: &[Option<Cell>], cell_count: usize) -> Vec<Cell> {
+    let images: HashSet<Cell> = map.iter().flatten().copied().collect();
+    let mut spare = (0..cell_count).map(Cell::new).filter(|cell| !images.contains(cell));
+    map.iter().filter_map(|image| image.or_else(|| spare.next())).collect()
 }
 
 /// The place of the lemma that the step at `place` cites.

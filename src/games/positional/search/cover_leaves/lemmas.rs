@@ -70,8 +70,9 @@ impl<const W: usize> CoverLemmas<W> {
         }
         match &parts[..] {
             [only] => only.clone(),
-            _ => self
-                .lemma(parts.iter().fold(Bits::NONE, |all, it| all | it.zone()), Rule::Parts(parts.into())),
+            _ => {
+                self.lemma(parts.iter().fold(Bits::NONE, |all, it| all | it.zone), Rule::Parts(parts.into()))
+            }
         }
     }
 
@@ -90,9 +91,9 @@ impl<const W: usize> CoverLemmas<W> {
             let degree = |cell: &usize| traces.iter().filter(|&trace| trace >> cell & 1 == 1).count();
             while let Some(attack) = cells_of(must_play).max_by_key(degree) {
                 let lemma = self.answer(block, traces, attack, solver);
-                let is_unanswered = |&cell: &usize| lemma.zone().has(block.cells[cell] as Spot);
+                let is_unanswered = |&cell: &usize| lemma.zone.has(block.cells[cell] as Spot);
                 must_play = cells_of(must_play).filter(is_unanswered).fold(0, |all, cell| all | 1 << cell);
-                zone |= lemma.zone();
+                zone |= lemma.zone;
                 replies.push(Reply { lemma, cell: None, except: Bits::NONE, also: Bits::NONE });
             }
             self.lemma(zone, Rule::Replies(replies.into(), Bits::NONE))

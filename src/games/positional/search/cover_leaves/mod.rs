@@ -26,6 +26,8 @@ use lemmas::CoverLemmas;
 
 /// With more sets, even listing them would take too long.
 const MOST_SETS: usize = 20_000;
+/// What the model adds to the effort for one position.
+const MODEL_COST: f64 = 60.0;
 /// Easy games are over before the search has done so much.
 const FIRST_TRY: f64 = 300_000.0;
 /// The start's share of the search's effort, with and without a cover in sight.
@@ -94,8 +96,8 @@ impl<'a, const W: usize> CoverLeaves<'a, W> {
     }
 
     /// Takes note that the search has evaluated `position`.
-    pub fn earn(&mut self, position: &Position<W>) {
-        let cost = self.cost_of(position);
+    pub fn earn(&mut self, position: &Position<W>, uses_model: bool) {
+        let cost = self.cost_of(position) + if uses_model { MODEL_COST } else { 0.0 };
         self.searched += cost;
         self.credit += LEAF_SHARE * cost;
     }
@@ -152,7 +154,7 @@ impl<'a, const W: usize> CoverLeaves<'a, W> {
         // Otherwise a run of successful repairs would starve the start.
         self.searched += spent;
         // A cover is taken to save as much again as the node has had, and one more round of moves in its zone.
-        let saved = lemma.as_ref().map_or(0.0, |lemma| work + f64::from(lemma.zone().len()).powi(2));
+        let saved = lemma.as_ref().map_or(0.0, |lemma| work + f64::from(lemma.zone.len()).powi(2));
         self.credit = (self.credit - spent + saved * cost).min(MOST_CREDIT);
         self.threshold = (self.threshold * if self.credit > 0.0 { 0.95 } else { 1.1 }).max(1.0);
         (lemma, (spent / cost) as u64)

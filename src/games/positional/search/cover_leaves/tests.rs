@@ -38,8 +38,13 @@ pub fn game_of(cells: usize, sets: impl Iterator<Item = Mask>) -> Game {
 /// Has the checker replay the cover's lemma, and returns the certificate.
 fn certified(game: &Game, blocks: &[Block], solver: &mut BlockSolver) -> Vec<u8> {
     let lemma = CoverLemmas::<1>::new(Side::Breaker, [0, 1]).of(blocks, solver);
-    let steps =
-        export(&Setup::new(game, Side::Maker, &[]), None, &[(None, lemma)], &Limits::default()).unwrap();
+    let steps = export(
+        &Setup::new(game, Side::Maker, &[]),
+        &Default::default(),
+        &[(None, lemma)],
+        &Limits::default(),
+    )
+    .unwrap();
     let certificate = [proof::first_line(game, QUESTION, &Answer::default()), steps.text].concat();
     gamecert_check::check(&certificate[..]).unwrap_or_else(|rejection| panic!("{rejection} in {game:?}"));
     certificate

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
@@ -14,9 +15,13 @@ use crate::base::error::StorageError;
 use crate::base::limits::{Limits, Stop};
 use crate::base::storage;
 use crate::games::positional::search::Search;
-use crate::games::positional::search::journal::{Heading, Loader, Reader, SavedPosition, Saver, Writer};
+use crate::games::positional::search::journal::{
+    Decoder, Heading, Loader, Reader, SavedPosition, Saver, Writer,
+};
 use crate::games::positional::search::lemma::Proven;
+use crate::games::positional::search::lemma_index::Indexed;
 use crate::games::positional::search::rules::{Position, Rules};
+use crate::games::positional::search::setup::Setup;
 use crate::games::positional::search::solver::Solver;
 use crate::games::positional::search::store::{CanonicalEntry, Store};
 use crate::games::positional::search::transposition::Entry;
@@ -26,7 +31,7 @@ const LONGEST_FIRST_LINE: u64 = 1 << 30;
 
 /// A job starts with the open positions that hold at least this share of the work done below its own.
 const SHARE_PASSED_ON: u64 = 256;
-const LEAST_WORK_PASSED_ON: u64 = 32;
+pub(super) const LEAST_WORK_PASSED_ON: u64 = 32;
 
 /// A job that runs out hands back the entries that hold at least this share of its work.
 const SHARE_HANDED_BACK: u64 = 2048;
@@ -105,7 +110,7 @@ impl<const W: usize> Solver<'_, W> {
         &self,
         path: &Path,
         position: &Position<W>,
-        budget: Budget,
+        (budget, library): (Budget, &[Indexed<W>]),
         rules: &mut dyn Rules<W>,
     ) -> Result<(), StorageError> {
         let (game, attacker) = (self.setup.game, self.setup.attacker);
@@ -127,10 +132,11 @@ impl<const W: usize> Solver<'_, W> {
                 rules,
                 least_work,
                 seen: FxHashSet::default(),
-                saver: Saver::new(),
+                saver: Saver::new(&self.setup),
                 out,
             };
             seed.add(position)?;
+            library.iter().try_for_each(|entry| seed.saver.indexed(&self.store, entry, &mut seed.out))?;
             seed.out.end_frame()
         });
         written.map(drop)
@@ -155,7 +161,7 @@ impl<const W: usize> Solver<'_, W> {
         store.recount();
         let mut worker = self.worker(limits);
         let start = worker.rules().start(job.position.budget);
-        let position = Loader::new(setup, store).position(&job.position, &start);
+        let position = Decoder::new(setup, store, &|_| None).position(&job.position, &start);
         let position =
             position.ok_or_else(|| StorageError::new(path, "its position does not fit its game"))?;
         let lemma = match self.solve_within(
@@ -173,24 +179,27 @@ impl<const W: usize> Solver<'_, W> {
         storage::replace(&result, |sink| {
             let out = &mut Writer::start(sink, &heading)?;
             match &lemma {
-                Some(lemma) => write_solution(store, &position, lemma, work, out),
-                None => Saver::new().save(store, (work / SHARE_HANDED_BACK).max(2), out),
+                Some(lemma) => write_solution((setup, store), &position, lemma, work, out),
+                None => Saver::new(setup).save(store, (work / SHARE_HANDED_BACK).max(2), out),
             }
         })?;
         Ok(JobReport { is_solved: lemma.is_some(), positions, result })
     }
 }
 
-/// The proof alone, stored for the position and for its images.
+/// The proof alone, stored for the position and for its images, and with those of its lemmas that the index has.
 fn write_solution<const W: usize>(
-    store: &Store<W>,
+    (setup, store): (&Arc<Setup>, &Store<W>),
     position: &Position<W>,
     lemma: &Proven<W>,
     work: u64,
     out: &mut Writer,
 ) -> io::Result<()> {
-    let mut saver = Saver::new();
+    let mut saver = Saver::new(setup);
     saver.solved(store, position.key, lemma, work, out)?;
+    let mut indexed = store.lemma_index().heavy(LEAST_WORK_PASSED_ON);
+    indexed.retain(|entry| saver.number(&entry.lemma).is_some());
+    indexed.iter().try_for_each(|entry| saver.indexed(store, entry, out))?;
     if let Some(symmetries) = store.symmetries.get() {
         let original = CanonicalEntry { lemma: lemma.clone(), stones: position.stones, work };
         saver.original(store, symmetries.orient(position).key, &original, out)?;
@@ -204,7 +213,7 @@ struct Seed<'a, 'w, const W: usize> {
     rules: &'a mut dyn Rules<W>,
     least_work: u64,
     seen: FxHashSet<u64>,
-    saver: Saver,
+    saver: Saver<'a>,
     out: Writer<'w>,
 }
 

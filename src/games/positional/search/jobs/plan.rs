@@ -24,6 +24,9 @@ const LEAST_PROBE: u64 = 16;
 /// The share for a position that is opened up, since a wrong guess there wastes all the jobs below.
 const OPENING_SHARE: u64 = 10;
 
+/// In an attack, a job gets so many times the work that its position has had. That bounds what a wrong guess wastes.
+const GROWTH: u64 = 3;
+
 /// About how many leaves take the place of one that is opened.
 const FAN_OUT: usize = 32;
 
@@ -31,6 +34,8 @@ pub struct Leaf<const W: usize> {
     pub position: Position<W>,
     node: Arc<SharedNode<W>>,
     cost: f32,
+    /// After so many visits, it is time to ask again whether the position is on the best line.
+    pub most_positions: Option<u64>,
 }
 
 /// A guessed proof, as far as it has been walked.
@@ -175,7 +180,16 @@ impl<'a, 'w, const W: usize> Planner<'a, 'w, W> {
                     self.walk(&child, &below, is_piece, frontier)?
                 }
                 (Status::Open(numbers), Some(node)) => {
-                    frontier.leaves.push(Leaf { position: child, node, cost: numbers[frontier.winner] })
+                    // A defender has many good moves, so its guesses seldom fail.
+                    let work = self.lookahead.max(node.lock().work);
+                    let most_positions =
+                        (frontier.winner == self.setup.attacker).then(|| work.saturating_mul(GROWTH));
+                    frontier.leaves.push(Leaf {
+                        position: child,
+                        node,
+                        cost: numbers[frontier.winner],
+                        most_positions,
+                    })
                 }
                 (solved, _) => {
                     frontier.is_stale = true;

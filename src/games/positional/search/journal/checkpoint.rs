@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -24,18 +25,19 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(15);
 const SHARE_WORTH_SAVING: u64 = 8192;
 const ALWAYS_WORTH_SAVING: u64 = 1024;
 
-pub struct Checkpoint {
+pub struct Checkpoint<'a> {
+    setup: Arc<Setup<'a>>,
     path: PathBuf,
     heading: Heading,
-    saver: Saver,
+    saver: Saver<'a>,
     file: File,
 }
 
-impl Checkpoint {
+impl<'a> Checkpoint<'a> {
     /// Reads what the folder holds into an empty store.
     pub fn open<const W: usize>(
         folder: &Folder,
-        setup: &Setup,
+        setup: &Arc<Setup<'a>>,
         store: &Store<W>,
         limits: &Limits,
     ) -> Result<Self, Stop> {
@@ -44,28 +46,28 @@ impl Checkpoint {
         store.recount();
         // With no lock to rely on, a run adds only to a file that it made itself. So two never share one.
         let Some(length) = loaded.sound_length.filter(|_| folder.is_locked()) else {
-            return Ok(Checkpoint::create(path, heading, store, 0)?);
+            return Ok(Checkpoint::create(setup, (path, heading), store, 0)?);
         };
-        let reopen = || -> io::Result<(File, Saver)> {
+        let reopen = || -> io::Result<(File, Saver<'a>)> {
             let file = File::options().append(true).open(&path)?;
             file.set_len(length)?;
-            Ok((file, Saver::after(&loaded, store)?))
+            Ok((file, Saver::after(setup, &loaded, store)?))
         };
         let (file, saver) = reopen().map_err(|error| StorageError::unwritable(&path, &error))?;
-        Ok(Checkpoint { path, heading, saver, file })
+        Ok(Checkpoint { setup: setup.clone(), path, heading, saver, file })
     }
 
     fn create<const W: usize>(
-        path: PathBuf,
-        heading: Heading,
+        setup: &Arc<Setup<'a>>,
+        (path, heading): (PathBuf, Heading),
         store: &Store<W>,
         least_work: u64,
     ) -> Result<Self, StorageError> {
-        let mut saver = Saver::new();
+        let mut saver = Saver::new(setup);
         let file = storage::replace(&path, |sink| {
             saver.save(store, least_work, &mut Writer::start(sink, &heading)?)
         })?;
-        Ok(Checkpoint { path, heading, saver, file })
+        Ok(Checkpoint { setup: setup.clone(), path, heading, saver, file })
     }
 
     /// In bytes.
@@ -91,11 +93,16 @@ impl Checkpoint {
         least_work: u64,
         limits: &Limits,
     ) -> Result<(), StorageError> {
-        self.saver.most_bytes = limits.memory / 8 * 7;
+        (self.saver.most_bytes, self.saver.may_shelve) = (limits.memory / 8 * 7, limits.scratch.is_some());
         match self.saver.save(store, least_work, &mut Writer::go_on(&mut self.file)) {
             // The journal must fit in memory when it is read, so it sheds what the store has forgotten.
             Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
-                *self = Checkpoint::create(self.path.clone(), self.heading.clone(), store, least_work)?;
+                *self = Checkpoint::create(
+                    &self.setup,
+                    (self.path.clone(), self.heading.clone()),
+                    store,
+                    least_work,
+                )?;
                 Ok(())
             }
             saved => saved
@@ -107,7 +114,6 @@ impl Checkpoint {
     /// Saves while `work` runs, and once more when it ends.
     pub fn follow<const W: usize, T>(
         &mut self,
-        setup: &Setup,
         store: &Store<W>,
         limits: &Limits,
         work: impl FnOnce() -> Result<T, Stop>,
@@ -117,7 +123,7 @@ impl Checkpoint {
         };
         let result = std::thread::scope(|scope| {
             let (_working, done) = mpsc::channel::<()>();
-            let checkpoint = &mut *self;
+            let (setup, checkpoint) = (self.setup.clone(), &mut *self);
             let save_often = move || {
                 let mut pause = FIRST_PAUSE;
                 while done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout)

@@ -4,14 +4,19 @@
 //! docs/long-proofs.md gives the format.
 
 mod checkpoint;
+mod decode;
+mod encode;
 mod file;
 mod load;
 mod record;
 mod save;
+mod shelf;
 
 pub(super) use checkpoint::Checkpoint;
 pub(crate) use checkpoint::require_own_lemmas;
+pub(super) use decode::Decoder;
 pub(super) use file::{Heading, Reader, Writer};
 pub(super) use load::Loader;
 pub(super) use record::SavedPosition;
 pub(super) use save::Saver;
+pub(super) use shelf::Shelf;

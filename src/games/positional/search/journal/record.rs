@@ -46,7 +46,7 @@ pub struct SavedLemma {
     pub phase: Phase,
     pub bound: u32,
     pub own: Spots,
-    /// What each zone adds to the one before, the first to `own`.
+    /// The first is what the zone adds to `own`. The others are not read.
     pub zones: [Spots; 4],
     pub rule: SavedRule,
 }
@@ -71,6 +71,8 @@ pub enum SavedRule {
     Reversing(Vec<Back>, Vec<[Spot; 2]>),
     /// Breaker's hubs go by their numbers in the drawing, so the same game must always be drawn alike.
     Links(Option<[u32; 2]>, Vec<Back>),
+    /// A motion goes by its number on the lattice, so the same game must always get the same coordinates.
+    Moved(u32, Back),
 }
 
 #[derive(Serialize, Deserialize)]

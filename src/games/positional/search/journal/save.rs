@@ -1,20 +1,25 @@
 //! Writes the store's entries as records, each after the lemmas that it cites, and no lemma twice.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gamecert_check::game::BySide;
 use rustc_hash::FxHashMap;
 
+use super::encode::{saved_lemma, saved_node};
 use super::file::Writer;
-use super::load::Loaded;
+use super::load::{Kept, Loaded};
 use super::record::*;
-use crate::games::positional::search::bits::Bits;
-use crate::games::positional::search::lemma::{Ending, Lemma, Proven, Rule, Threat};
+use crate::games::positional::search::lemma::{Lemma, Proven};
+use crate::games::positional::search::lemma_index::Indexed;
 use crate::games::positional::search::node::Node;
-use crate::games::positional::search::rules::{Piece, Position};
+use crate::games::positional::search::setup::Setup;
 use crate::games::positional::search::store::{CanonicalEntry, Store};
 use crate::games::positional::search::transposition::{Entry, SLOT_BYTES, locked};
+
+/// The memory that reading a lemma takes, where it can go to the shelf.
+const SHELVED_BYTES: usize = 48;
 
 /// Lemmas are marked with their numbers. Each journal counts from a higher start, which outdates all older marks.
 static NEXT_START: AtomicU64 = AtomicU64::new(1);
@@ -29,22 +34,30 @@ enum Subject {
 }
 
 /// Remembers what one journal holds. Of a store's savers, only the newest may write.
-pub struct Saver {
+pub struct Saver<'a> {
+    setup: Arc<Setup<'a>>,
     start: u64,
     next: u64,
     has_symmetries: bool,
+    /// The numbers of shelved lemmas, by their places. A mark would be lost with the stub.
+    shelved: FxHashMap<u64, u64>,
     /// The work at which each entry was last written.
     written: FxHashMap<Subject, u64>,
     /// About the memory that reading the journal takes.
     bytes: usize,
     /// Past this, writing fails with [`io::ErrorKind::OutOfMemory`].
     pub most_bytes: usize,
+    /// Whether a reader can shelve the lemmas.
+    pub may_shelve: bool,
 }
 
-impl Saver {
-    pub fn new() -> Self {
+impl<'a> Saver<'a> {
+    pub fn new(setup: &Arc<Setup<'a>>) -> Self {
         let start = NEXT_START.fetch_add(MOST_LEMMAS, Ordering::Relaxed);
         Saver {
+            setup: setup.clone(),
+            shelved: FxHashMap::default(),
+            may_shelve: false,
             start,
             next: start,
             has_symmetries: false,
@@ -55,9 +68,16 @@ impl Saver {
     }
 
     /// The saver of the one journal that filled `store`.
-    pub fn after<const W: usize>(loaded: &Loaded<W>, store: &Store<W>) -> io::Result<Self> {
-        let mut saver = Saver { has_symmetries: store.symmetries.get().is_some(), ..Saver::new() };
-        loaded.lemmas.iter().for_each(|lemma| saver.count(lemma));
+    pub fn after<const W: usize>(
+        setup: &Arc<Setup<'a>>,
+        loaded: &Loaded<W>,
+        store: &Store<W>,
+    ) -> io::Result<Self> {
+        let mut saver = Saver { has_symmetries: store.symmetries.get().is_some(), ..Saver::new(setup) };
+        let Kept { places, lemmas } = &loaded.kept;
+        saver.shelved.extend(places.iter().copied().zip(saver.start..));
+        (saver.next, saver.bytes) = (saver.start + places.len() as u64, SHELVED_BYTES * places.len());
+        lemmas.iter().for_each(|lemma| saver.count(lemma));
         saver.save(store, 0, &mut Writer::go_on(&mut io::sink())).map(|()| saver)
     }
 
@@ -70,12 +90,7 @@ impl Saver {
     ) -> io::Result<()> {
         store.table.heavy(least_work).try_for_each(|(key, entry)| self.entry(store, key, &entry, out))?;
         let indexed = store.lemma_index().heavy(least_work);
-        for (lemma, work) in indexed {
-            self.lemma(store, &lemma, out)?;
-            if self.is_unsaved(Subject::Indexed(lemma.marks.number.load(Ordering::Relaxed)), 0) {
-                out.write(&Record::Indexed { lemma: self.back(&lemma), work })?;
-            }
-        }
+        indexed.iter().try_for_each(|entry| self.indexed(store, entry, out))?;
         let heavy = |(&key, original): (&u64, &CanonicalEntry<W>)| {
             (original.work >= least_work).then(|| (key, original.clone()))
         };
@@ -84,6 +99,20 @@ impl Saver {
             self.original(store, key, &original, out)?;
         }
         out.end_frame()
+    }
+
+    pub fn indexed<const W: usize>(
+        &mut self,
+        store: &Store<W>,
+        Indexed { lemma, work, .. }: &Indexed<W>,
+        out: &mut Writer,
+    ) -> io::Result<()> {
+        self.lemma(store, lemma, out)?;
+        let back = self.back(lemma);
+        match self.is_unsaved(Subject::Indexed(self.next - back), 0) {
+            true => out.write(&Record::Indexed { lemma: back, work: *work }),
+            false => Ok(()),
+        }
     }
 
     pub fn entry<const W: usize>(
@@ -106,7 +135,7 @@ impl Saver {
         &mut self,
         store: &Store<W>,
         key: u64,
-        lemma: &Lemma<W>,
+        lemma: &Proven<W>,
         work: u64,
         out: &mut Writer,
     ) -> io::Result<()> {
@@ -148,7 +177,7 @@ impl Saver {
         }
         self.symmetries(store, out)?;
         node.lemmas().try_for_each(|lemma| self.lemma(store, lemma, out))?;
-        out.write(&Record::Open { key, node: self.saved_node(node) })
+        out.write(&Record::Open { key, node: saved_node(node, &|cited| self.back(cited)) })
     }
 
     fn is_unsaved(&mut self, subject: Subject, work: u64) -> bool {
@@ -166,130 +195,37 @@ impl Saver {
     fn lemma<const W: usize>(
         &mut self,
         store: &Store<W>,
-        lemma: &Lemma<W>,
+        lemma: &Proven<W>,
         out: &mut Writer,
     ) -> io::Result<()> {
-        if lemma.marks.number.load(Ordering::Relaxed) >= self.start {
+        if self.number(lemma).is_some() {
             return Ok(());
         }
-        let mut written = self.symmetries(store, out);
-        lemma.for_each_cited(|cited| {
-            if written.is_ok() {
-                written = self.lemma(store, cited, out);
-            }
-        });
-        written?;
+        self.symmetries(store, out)?;
+        let whole = store.whole(&self.setup, lemma).map_err(io::Error::other)?;
+        whole.try_each_cited(|cited| self.lemma(store, cited, out))?;
         if self.bytes > self.most_bytes {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
-        let Lemma { side, is_race, phase, bound, own, zones, .. } = *lemma;
-        let added =
-            |level: usize| (zones[level] - level.checked_sub(1).map_or(own, |inner| zones[inner])).words();
-        let (own, zones, rule) = (own.words(), std::array::from_fn(added), self.saved_rule(&lemma.rule));
-        out.write(&Record::Lemma(SavedLemma { side, is_race, phase, bound, own, zones, rule }))?;
+        out.write(&Record::Lemma(saved_lemma(&whole, &|cited| self.back(cited))))?;
         self.count(lemma);
         Ok(())
     }
 
     fn count<const W: usize>(&mut self, lemma: &Lemma<W>) {
         lemma.marks.number.store(self.next, Ordering::Relaxed);
+        self.shelved.extend(lemma.place().map(|place| (place, self.next)));
         self.next += 1;
-        self.bytes += lemma.bytes();
+        self.bytes += if self.may_shelve { SHELVED_BYTES } else { lemma.bytes() };
+    }
+
+    /// `None` if the journal does not have the lemma.
+    pub fn number<const W: usize>(&self, lemma: &Lemma<W>) -> Option<u64> {
+        let marked = Some(lemma.marks.number.load(Ordering::Relaxed)).filter(|&number| number >= self.start);
+        marked.or_else(|| self.shelved.get(&lemma.place()?).copied())
     }
 
     fn back<const W: usize>(&self, lemma: &Lemma<W>) -> Back {
-        self.next - 1 - lemma.marks.number.load(Ordering::Relaxed)
+        self.next - 1 - self.number(lemma).expect("cited lemmas are written first")
     }
-
-    fn saved_rule<const W: usize>(&self, rule: &Rule<W>) -> SavedRule {
-        let back = |lemma: &Proven<W>| self.back(lemma);
-        match rule {
-            Rule::Reached => SavedRule::Reached,
-            Rule::Slow(bars) => SavedRule::Slow(lists(bars)),
-            Rule::Pairing(pairs) => SavedRule::Pairing(pairs.to_vec()),
-            Rule::Potential(groups) => SavedRule::Potential(lists(groups)),
-            Rule::Fill(set) => SavedRule::Fill(set.words()),
-            Rule::Threats(threats, ending) => {
-                let threats = threats.iter().map(saved_threat).collect();
-                match ending {
-                    Ending::Fill(set, spot) => SavedRule::ThreatsThenFill(threats, set.words(), *spot),
-                    Ending::Lemma(lemma) => SavedRule::ThreatsThenLemma(threats, back(lemma)),
-                }
-            }
-            Rule::Move(spot, after) => SavedRule::Move(*spot, back(after)),
-            Rule::Replies(replies, own) => {
-                let replies = replies.iter().map(|reply| SavedReply {
-                    lemma: back(&reply.lemma),
-                    cell: reply.cell,
-                    except: reply.except.words(),
-                    also: reply.also.words(),
-                });
-                SavedRule::Replies(replies.collect(), own.words())
-            }
-            Rule::Reversing(cited, pairs) => {
-                SavedRule::Reversing(cited.iter().map(back).collect(), pairs.to_vec())
-            }
-            Rule::Links(ends, links) => SavedRule::Links(*ends, links.iter().map(back).collect()),
-            Rule::Parts(parts) => SavedRule::Parts(parts.iter().map(back).collect()),
-            Rule::Narrow(cited) => SavedRule::Narrow(back(cited)),
-            Rule::Dead(spot, cited) => SavedRule::Dead(*spot, back(cited)),
-            Rule::Captured(pair, cited) => SavedRule::Captured(*pair, back(cited)),
-            Rule::Distant(cited) => SavedRule::Distant(back(cited)),
-            Rule::Image(number, original) => SavedRule::Image(*number, back(original)),
-        }
-    }
-
-    fn saved_node<const W: usize>(&self, node: &Node<W>) -> SavedNode {
-        let refutations = node.refutations.iter().map(|refutation| SavedRefutation {
-            lemma: self.back(&refutation.lemma),
-            spot: refutation.spot,
-            unanswered: refutation.unanswered.words(),
-            answered: refutation.answered.words(),
-        });
-        let piece = |piece: &Piece<W>| match piece {
-            Piece::Part(cells) => SavedPiece::Part(cells.words()),
-            Piece::Exchange(threat) => SavedPiece::Exchange(saved_threat(threat)),
-            Piece::Paired(pair) => SavedPiece::Paired(*pair),
-            Piece::Whole => SavedPiece::Whole,
-        };
-        let split = node.split.as_ref().map(|split| {
-            (
-                split.pieces.iter().map(piece).collect(),
-                split.held.iter().map(|lemma| self.back(lemma)).collect(),
-            )
-        });
-        SavedNode {
-            edges: node.edges.iter().map(|edge| (edge.option, edge.numbers)).collect(),
-            must_play: node.must_play.words(),
-            refutations: refutations.collect(),
-            split,
-            stabiliser: node.stabiliser.to_vec(),
-            work: node.work,
-            is_planned: node.is_planned,
-        }
-    }
-}
-
-impl SavedPosition {
-    pub(in crate::games::positional::search) fn of<const W: usize>(position: &Position<W>) -> Self {
-        SavedPosition {
-            key: position.key,
-            phase: position.phase,
-            budget: position.budget,
-            stones: BySide::from_fn(|side| position.stones[side].words()),
-            live: position.live.words(),
-            sets: BySide::from_fn(|side| lists(&position.sets[side])),
-            touch: lists(&position.touch),
-            pairs: position.pairs.clone(),
-            is_whole: position.is_whole,
-        }
-    }
-}
-
-fn lists<const W: usize>(groups: &[Bits<W>]) -> Vec<Spots> {
-    groups.iter().map(|group| group.words()).collect()
-}
-
-fn saved_threat<const W: usize>(threat: &Threat<W>) -> SavedThreat {
-    SavedThreat { set: threat.set.words(), attack: threat.attack, answer: threat.answer }
 }

@@ -2,7 +2,7 @@
 //!
 //! The terminals are two more vertices after the spots, which nobody can take. A vertex touches itself.
 
-use gamecert_check::game::Cell;
+use gamecert_check::game::{Cell, Side};
 use petgraph::unionfind::UnionFind;
 
 use crate::games::positional::search::bits::{Bits, Spot};
@@ -15,16 +15,29 @@ pub struct Graph<const W: usize> {
     pub spots: Bits<W>,
 }
 
+/// The groups into which the placed stones of `side` join `hubs`, and the first hub of each cell.
+pub fn joined_hubs<'a>(
+    setup: &Setup,
+    side: Side,
+    hubs: impl Iterator<Item = &'a Vec<Cell>> + Clone,
+) -> (UnionFind<usize>, Vec<Option<usize>>) {
+    let (mut joined, mut first_hub_at) =
+        (UnionFind::new(hubs.clone().count()), vec![None; setup.game.cells.len()]);
+    for (number, cell) in
+        hubs.enumerate().flat_map(|(number, hub)| hub.iter().map(move |cell| (number, cell)))
+    {
+        let first = *first_hub_at[cell.index()].get_or_insert(number);
+        if setup.game.placed[side].binary_search(cell).is_ok() {
+            joined.union(first, number);
+        }
+    }
+    (joined, first_hub_at)
+}
+
 impl<const W: usize> Graph<W> {
     pub fn new(setup: &Setup, hubs: &[Vec<Cell>], terminals: &[Vec<Cell>]) -> Self {
         let all = || terminals.iter().chain(hubs).enumerate();
-        let mut joined = UnionFind::new(2 + hubs.len());
-        let mut first_hub_at = vec![None; setup.game.cells.len()];
-        for (number, hub) in all() {
-            for cell in hub.iter().filter(|cell| setup.game.placed.maker.binary_search(cell).is_ok()) {
-                joined.union(*first_hub_at[cell.index()].get_or_insert(number), number);
-            }
-        }
+        let (joined, _) = joined_hubs(setup, Side::Maker, terminals.iter().chain(hubs));
         let count = setup.cells.len() as Spot;
         let ends = [count, count + 1];
         let mut cliques = vec![Bits::NONE; 2 + hubs.len()];

@@ -39,6 +39,7 @@ pub const CONNECTED: Connected = Connected {
         additivity: 0.45,
         epsilon: 0.28,
         epsilon_growth: 0.79,
+        by_work: 0.0,
     },
     by_playouts: 0.66,
     by_current: 1.5,
@@ -62,6 +63,7 @@ pub const SELECTION: BySide<Selection> = BySide {
         additivity: 0.36,
         epsilon: 0.28,
         epsilon_growth: 0.62,
+        by_work: 0.0,
     },
     breaker: Selection {
         winning: Exponents { by_weight: 2.0, by_place: 1.5 },
@@ -69,6 +71,7 @@ pub const SELECTION: BySide<Selection> = BySide {
         additivity: 1.0,
         epsilon: 0.59,
         epsilon_growth: 0.77,
+        by_work: 0.0,
     },
 };
 

@@ -113,10 +113,10 @@ pub fn lift<const W: usize>(graph: &Graph<W>, position: &Position<W>, mut lemma:
     for &fill in position.fills.iter().rev() {
         let (side, cells) = fill.stones();
         stones[side] -= cells;
-        if lemma.side != side || !lemma.zone().meets(cells) {
+        if lemma.side != side || !lemma.zone.meets(cells) {
             continue;
         }
-        let (mut own, mut zone, mut bound) = (lemma.own - cells, lemma.zone(), lemma.bound);
+        let (mut own, mut zone, mut bound) = (lemma.own - cells, lemma.zone, lemma.bound);
         let rule = match fill {
             Fill::Dead(spot) => {
                 own = context(graph, side, own, zone, stones[side], &[(None, spot)]);

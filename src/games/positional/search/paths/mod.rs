@@ -227,7 +227,7 @@ impl<const W: usize> Rules<W> for PathRules<'_, W> {
         self.setup.goal_symmetries()
     }
 
-    fn is_plain(&self, side: Side, budget: u32) -> bool {
+    fn can_index(&self, side: Side, budget: u32) -> bool {
         // A defence that only outlasts the budget depends on nearly every cell, so it would fit no other position.
         side == Side::Maker || budget == UNBOUNDED
     }

@@ -51,13 +51,13 @@ impl<'a, const W: usize> Reversal<'a, W> {
     pub fn lemma(&self, refutations: &[Refutation<W>], must_play: Bits<W>) -> Option<Proven<W>> {
         let Reversal { side, position, .. } = *self;
         (!must_play.is_empty() && self.reversible(must_play) == must_play).then_some(())?;
-        let mut cited = needed(refutations, must_play | position.stones[side]);
+        let mut cited = needed(refutations.iter().collect(), must_play | position.stones[side]);
         if cited.is_empty() {
             // A pass must be answered too.
             cited.push(refutations.first()?);
         }
         let cited: Box<[Proven<W>]> = cited.iter().map(|it| it.lemma.clone()).collect();
-        let mut zone = cited.iter().fold(must_play, |zone, lemma| zone | lemma.zone());
+        let mut zone = cited.iter().fold(must_play, |zone, lemma| zone | lemma.zone);
         let mut kill = |spot: Spot| {
             let killers = self.killers(spot);
             let killer = (killers & zone).first().or(killers.first())?;
@@ -67,7 +67,7 @@ impl<'a, const W: usize> Reversal<'a, W> {
         let pairs: Box<[[Spot; 2]]> = must_play.into_iter().map(&mut kill).collect::<Option<_>>()?;
         let kills: Vec<_> = pairs.iter().map(|&[spot, killer]| (Some(killer), spot)).collect();
         // A stone in every zone would be a move that nothing answers.
-        let in_all = cited.iter().fold(position.stones[side], |stones, lemma| stones & lemma.zone());
+        let in_all = cited.iter().fold(position.stones[side], |stones, lemma| stones & lemma.zone);
         let own = cited.iter().fold(in_all, |own, lemma| own | lemma.own);
         let own = context(self.graph, side, own, zone, position.stones[side], &kills);
         let bound = match side {

@@ -4,6 +4,7 @@
 //! slow and, once the defender has no sets, those that hold a smaller one.
 
 mod commitment;
+mod estimates;
 mod evaluate;
 mod heuristics;
 mod lists;
@@ -18,6 +19,7 @@ use gamecert_check::game::{BySide, Side};
 use super::bits::{Bits, Spot};
 use super::cpu::with_best_instructions;
 use super::lemma::{Proven, UNBOUNDED};
+use super::model::Model;
 use super::outlook::Outlook;
 use super::proof_numbers::Selection;
 use super::rules::{Choices, Piece, Pieces, Position, Rules};
@@ -26,6 +28,9 @@ use crate::base::mix::mix;
 use crate::driver::Technique;
 use crate::games::positional::symmetry::Group;
 use commitment::Commitments;
+pub use estimates::Estimator;
+#[cfg(any(test, feature = "training"))]
+pub use estimates::TRUST;
 use heuristics::Heuristics;
 use lists::{FREE_SUBSET_TESTS, keep_where};
 use move_order::MoveOrder;
@@ -39,6 +44,8 @@ pub struct SetRules<'a, const W: usize> {
     setup: &'a Setup<'a>,
     sets: BySide<Vec<Bits<W>>>,
     move_order: MoveOrder<W>,
+    /// On a wide board it takes the place of `move_order`, until a defence is expected.
+    estimator: Option<Estimator<W>>,
     threat_search: ThreatSearch<W>,
     pairing_search: PairingSearch<W>,
     commitments: Commitments,
@@ -50,10 +57,16 @@ pub struct SetRules<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> SetRules<'a, W> {
-    pub fn new(setup: &'a Setup<'a>, sets: BySide<Vec<Bits<W>>>) -> Self {
-        let spots = setup.cells.len();
+    pub fn new(setup: &'a Setup<'a>) -> Self {
+        let (spots, sets) = (setup.cells.len(), BySide::from_fn(|side| setup.sets_of::<W>(side)));
         let heuristics = heuristics::of(&sets[setup.attacker], !sets[!setup.attacker].is_empty());
+        let is_wide = || setup.uses(Technique::Model) && estimates::is_wide(spots, &sets[setup.attacker]);
+        let model = setup
+            .model
+            .clone()
+            .or_else(|| is_wide().then(|| Model::trained(setup.has_sets(!setup.attacker))));
         SetRules {
+            estimator: model.map(|model| Estimator::new(spots, &sets[setup.attacker], model)),
             setup,
             sets,
             move_order: MoveOrder::new(spots, heuristics),
@@ -74,12 +87,16 @@ impl<'a, const W: usize> SetRules<'a, W> {
         moves: Bits<W>,
         choices: &mut Choices<W>,
     ) -> Option<Pieces<W>> {
-        let along = self.move_order.weigh(self.setup, position, moves, choices)?;
+        let uses_model = self.uses_model();
+        let along = match self.estimator.as_mut().filter(|_| uses_model) {
+            Some(estimator) => estimator.weigh(self.setup, position, moves, choices),
+            None => self.move_order.weigh(self.setup, position, moves, choices),
+        }?;
         let may_split =
             self.setup.turn(position.phase).starts_round && position.sets[!self.setup.attacker].is_empty();
         let may_use = |technique: Technique| may_split && self.setup.uses(technique);
         let pieces = may_use(Technique::Pieces).then(|| pieces::find(self.setup, position, along));
-        let may_commit = self.outlook >= Outlook::Open && may_use(Technique::Commitments);
+        let may_commit = self.outlook >= Outlook::Open && !uses_model && may_use(Technique::Commitments);
         pieces.flatten().or_else(|| may_commit.then(|| self.commitments.offer(self.setup, position))?)
     }
 }
@@ -87,9 +104,9 @@ impl<'a, const W: usize> SetRules<'a, W> {
 impl<const W: usize> Rules<W> for SetRules<'_, W> {
     fn expect(&mut self, outlook: Outlook) -> Outlook {
         let has_pairs = self.sets[!self.setup.attacker].is_empty() && self.setup.uses(Technique::Commitments);
-        if outlook != self.outlook && has_pairs {
+        if outlook != self.outlook && (has_pairs || self.estimator.is_some()) {
             self.outlook = outlook;
-            self.move_order.go_by(if outlook == Outlook::Defence {
+            self.move_order.go_by(if outlook == Outlook::Defence && has_pairs {
                 &heuristics::DEFENSIVE
             } else {
                 self.usual
@@ -99,15 +116,24 @@ impl<const W: usize> Rules<W> for SetRules<'_, W> {
     }
 
     fn selection(&self, mover: Side) -> Selection {
-        self.move_order.for_mover(mover == self.setup.attacker).selection
+        let is_attacker = mover == self.setup.attacker;
+        match self.uses_model() {
+            true if is_attacker => estimates::ATTACKER,
+            true => estimates::DEFENDER,
+            false => self.move_order.for_mover(is_attacker).selection,
+        }
+    }
+
+    fn uses_model(&self) -> bool {
+        self.estimator.is_some() && self.outlook < Outlook::Defence
     }
 
     fn symmetries(&self) -> Group {
         self.setup.symmetries(&self.sets)
     }
 
-    fn is_plain(&self, side: Side, _: u32) -> bool {
-        side == self.setup.attacker && self.sets[!side].is_empty()
+    fn can_index(&self, side: Side, _: u32) -> bool {
+        side == self.setup.attacker
     }
 
     fn start(&mut self, budget: u32) -> Position<W> {

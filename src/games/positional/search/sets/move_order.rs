@@ -104,7 +104,7 @@ impl<const W: usize> MoveOrder<W> {
         choices.effort[!attacker] = for_mover.efforts[1] * effort(&heuristics.defence_effort);
         choices.set_aside = match is_mostly_empty {
             true => moves - weighed,
-            false if setup.uses(Technique::Domination) => self.dominated(moves),
+            false if setup.uses(Technique::Domination) => dominated(&self.along, moves),
             false => Bits::NONE,
         };
         (has_all_moves && !is_mostly_empty).then_some(&self.along)
@@ -128,21 +128,20 @@ impl<const W: usize> MoveOrder<W> {
             .into_iter()
             .for_each(|spot| weights[spot as usize] += share * self.bonus[spot as usize].max(0.0));
     }
+}
 
-    /// Of moves that dominate each other, the first is kept.
-    #[inline(always)]
-    fn dominated(&self, moves: Bits<W>) -> Bits<W> {
-        let beats = |rival: Spot, spot: Spot| {
-            rival < spot || !moves.has(rival) || !self.along[rival as usize].has(spot)
-        };
-        let mut dominated = Bits::NONE;
-        for spot in moves {
-            if self.along[spot as usize].without(spot).into_iter().any(|rival| beats(rival, spot)) {
-                dominated = dominated.with(spot);
-            }
+/// Of moves that dominate each other, the first is kept.
+#[inline(always)]
+pub fn dominated<const W: usize>(along: &[Bits<W>], moves: Bits<W>) -> Bits<W> {
+    let beats =
+        |rival: Spot, spot: Spot| rival < spot || !moves.has(rival) || !along[rival as usize].has(spot);
+    let mut dominated = Bits::NONE;
+    for spot in moves {
+        if along[spot as usize].without(spot).into_iter().any(|rival| beats(rival, spot)) {
+            dominated = dominated.with(spot);
         }
-        dominated
     }
+    dominated
 }
 
 fn weights_by_lack(heuristics: &Heuristics) -> [f32; LONGEST_WEIGHED + 1] {

@@ -1,7 +1,7 @@
 //! Threat search: looks for a threat sequence, in which each move forces one answer and the last makes two threats.
 //!
 //! It is a narrow form of threat-space search (Allis, van den Herik and Huntjens, "Go-Moku and threat-space
-//! search", 1993). It follows only direct threats, each of which builds on the one before.
+//! search", 1993). It follows only direct threats, of which all but one build on the one before.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use gamecert_check::game::{Phase, Side};
 
 use crate::games::positional::search::bits::{Bits, Spot};
 use crate::games::positional::search::cpu::with_best_instructions;
-use crate::games::positional::search::lemma::{Ending, LEVELS, Lemma, Proven, Rule, Threat, UNBOUNDED};
+use crate::games::positional::search::lemma::{Ending, Lemma, Proven, Rule, Threat, UNBOUNDED};
 use crate::games::positional::search::rules::Position;
 use crate::games::positional::search::setup::Setup;
 
@@ -17,7 +17,7 @@ use crate::games::positional::search::setup::Setup;
 const LONGEST_SEARCHED: u32 = 4;
 
 /// The positions that one threat search may look at.
-const MOST_TRIES: u32 = 40;
+const MOST_TRIES: u32 = 100;
 
 /// The lemma that `side`, moving at `phase`, fills `set` with stones in a row.
 #[inline(always)]
@@ -30,28 +30,10 @@ pub fn fill<const W: usize>(
 ) -> Proven<W> {
     let own = set & position.stones[side];
     let bound = if side == setup.attacker { (set - own).len() } else { UNBOUNDED };
-    let lemma = Lemma::plain(side, phase, bound, own, set, Rule::Fill(set));
-    widened(lemma, position, |missing| (!missing.meets(set)).then(|| missing.len() - 1))
-}
-
-/// Widens the zones by the opposing sets. `slack` says how many more stones a set can bear, if not any number.
-#[inline(always)]
-fn widened<const W: usize>(
-    mut lemma: Lemma<W>,
-    position: &Position<W>,
-    slack: impl Fn(Bits<W>) -> Option<u32>,
-) -> Proven<W> {
-    for &set in &position.sets[!lemma.side] {
-        let missing = set - position.stones[!lemma.side];
-        if let Some(slack) = slack(missing) {
-            lemma.is_race = true;
-            lemma.zones[(LEVELS - 1).min(slack as usize + 1)] |= missing;
-        }
-    }
-    for level in 1..LEVELS {
-        lemma.zones[level] |= lemma.zones[level - 1];
-    }
-    Arc::new(lemma)
+    Arc::new(Lemma {
+        is_race: setup.has_sets(!side),
+        ..Lemma::plain(side, phase, bound, own, set, Rule::Fill(set))
+    })
 }
 
 /// The scratch space of the threat search. It may miss a win, but every win that it finds is real.
@@ -76,6 +58,8 @@ struct ThreatSequence<const W: usize> {
     /// The cell with which the opponent threatens to win, if any.
     forced: Bits<W>,
     stones_left: u32,
+    /// How many more threats may be unrelated to the one before.
+    jumps_left: u32,
 }
 
 impl<const W: usize> ThreatSearch<W> {
@@ -114,31 +98,44 @@ impl<const W: usize> ThreatSearch<W> {
         self.tries_left = MOST_TRIES;
         let stones_left = if side == setup.attacker { position.budget } else { UNBOUNDED };
         let none = Bits::NONE;
-        let last = self.search(ThreatSequence {
+        let start = ThreatSequence {
             gained: none,
             lost: none,
             latest: Bits::ALL,
             forced: none,
             stones_left,
-        })?;
+            jumps_left: 0,
+        };
+        let last = (0..=1).find_map(|jumps_left| self.search(ThreatSequence { jumps_left, ..start }))?;
+        self.trim(start, last);
 
         let chain = &self.chain;
         let zone = chain.iter().fold(last.set, |zone, threat| zone | threat.set);
         let bound = if side == setup.attacker { chain.len() as u32 + 1 } else { UNBOUNDED };
         let rule = Rule::Threats(chain.as_slice().into(), Ending::Fill(last.set, last.answer));
         let lemma = Lemma::plain(side, phase, bound, zone & position.stones[side], zone, rule);
-        Some(widened(lemma, position, |missing| {
-            if !missing.meets(zone) {
-                return Some(missing.len() - 2);
+        Some(Arc::new(Lemma { is_race: setup.has_sets(!side), ..lemma }))
+    }
+
+    /// Drops the threats whose stones no later one uses, unless the opponent's threats then get in the way.
+    #[inline(always)]
+    fn trim(&mut self, start: ThreatSequence<W>, last: Threat<W>) {
+        let mut used = last.set;
+        self.candidates.clear();
+        for &threat in self.chain.iter().rev() {
+            if used.has(threat.attack) {
+                used |= threat.set;
+                self.candidates.push(threat);
             }
-            // An opposing set must lack two cells each time that its owner is to answer a threat.
-            let (mut lack, mut slack) = (missing.len(), None);
-            for threat in chain.iter().take_while(|threat| !missing.has(threat.attack)) {
-                slack = Some(lack - 2);
-                lack -= u32::from(missing.has(threat.answer));
-            }
-            slack
-        }))
+        }
+        self.candidates.reverse();
+        let play = |sequence: ThreatSequence<W>, threat: &Threat<W>| {
+            sequence.forced.is_within(Bits::only(threat.attack)).then(|| self.after(sequence, *threat))?
+        };
+        if self.candidates.len() < self.chain.len() && self.candidates.iter().try_fold(start, play).is_some()
+        {
+            std::mem::swap(&mut self.chain, &mut self.candidates);
+        }
     }
 
     /// On success the chain is complete, and the result is a second threat made by its last stone.
@@ -170,12 +167,17 @@ impl<const W: usize> ThreatSearch<W> {
         if let Some(second) = self.double_threat(start, legal) {
             return Some(second);
         }
-        let worthwhile = if sequence.forced.is_empty() { building & near } else { legal };
+        let worthwhile = if sequence.forced.is_empty() {
+            if sequence.jumps_left > 0 { building } else { building & near }
+        } else {
+            legal
+        };
         for index in start..self.candidates.len() {
             let threat = self.candidates[index];
             if worthwhile.has(threat.attack)
-                && let Some(next) = self.after(sequence, threat)
+                && let Some(mut next) = self.after(sequence, threat)
             {
+                next.jumps_left -= u32::from(sequence.forced.is_empty() && !near.has(threat.attack));
                 self.chain.push(threat);
                 if let Some(second) = self.search(next) {
                     return Some(second);
@@ -224,6 +226,7 @@ impl<const W: usize> ThreatSearch<W> {
             latest,
             forced,
             stones_left: sequence.stones_left - 1,
+            jumps_left: sequence.jumps_left,
         })
     }
 }

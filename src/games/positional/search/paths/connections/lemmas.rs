@@ -55,7 +55,7 @@ impl<const W: usize> Prover<W> {
     /// The OR rule: `semis` join the same vertices, and have no free cell in common.
     fn any_of(&self, semis: Vec<Proven<W>>) -> Proven<W> {
         let (own, zone) =
-            semis.iter().fold((Bits::NONE, Bits::NONE), |(own, zone), it| (own | it.own, zone | it.zone()));
+            semis.iter().fold((Bits::NONE, Bits::NONE), |(own, zone), it| (own | it.own, zone | it.zone));
         let bound = semis.iter().map(|it| it.bound).max().unwrap_or(0);
         let replies =
             semis.into_iter().map(|lemma| Reply { lemma, cell: None, except: Bits::NONE, also: Bits::NONE });
@@ -114,7 +114,7 @@ impl<const W: usize> Work<'_, W> {
             let free_ends: Bits<W> =
                 ends.iter().map(|end| end.point).filter(|&it| it < groups.spots).collect();
             lemma.phase == phase
-                && lemma.zone() - lemma.own == connection.carrier
+                && lemma.zone - lemma.own == connection.carrier
                 && lemma.own.is_within(groups.stones | free_ends)
                 && ends.iter().zip(vertices).all(is_at)
                 && (lemma.side == Side::Breaker || lemma.bound <= connection.length.into())
@@ -242,7 +242,7 @@ impl<const W: usize> Work<'_, W> {
         let vertices = span.expect("the chain has reached its end");
         let (side, [own_turn, their_turn]) = (self.prover.side, self.prover.phases);
         let own = links.iter().fold(stones, |own, link| own | link.own);
-        let zone = links.iter().fold(own, |zone, link| zone | link.zone());
+        let zone = links.iter().fold(own, |zone, link| zone | link.zone);
         let bound = if side == Side::Maker { links.iter().map(|link| link.bound).sum() } else { UNBOUNDED };
         let hubs = vertices.map(|vertex| self.network.hub_numbers[vertex as usize]);
         let rule = Rule::Links((vertices != self.groups.terminals()).then_some(hubs), links.into());

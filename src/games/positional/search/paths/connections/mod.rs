@@ -77,7 +77,7 @@ impl<const W: usize> Connections<W> {
             if self.search.derived[threat].is_full {
                 return Some(lemma);
             }
-            (*must_play, zone) = (*must_play & lemma.zone(), zone | lemma.zone());
+            (*must_play, zone) = (*must_play & lemma.zone, zone | lemma.zone);
             threats.push(lemma);
         }
         if !must_play.is_empty() {

@@ -1,9 +1,9 @@
 //! The graph in which one side joins its terminals, and the groups of that side's stones in a position.
 
 use gamecert_check::game::{Cell, Side};
-use petgraph::unionfind::UnionFind;
 
 use crate::games::positional::search::bits::{Bits, Spot};
+use crate::games::positional::search::paths::graph::joined_hubs;
 use crate::games::positional::search::setup::Setup;
 
 /// A spot, or after the spots a large hub, which counts as a stone of the side's. The terminals are the first hubs.
@@ -24,16 +24,7 @@ pub struct Network<const W: usize> {
 impl<const W: usize> Network<W> {
     /// `hubs` starts with the terminals. `None` if the placed stones join those.
     pub fn new(setup: &Setup, side: Side, hubs: &[Vec<Cell>]) -> Option<Self> {
-        let mut joined = UnionFind::new(hubs.len());
-        let mut first_hub_at = vec![None; setup.game.cells.len()];
-        for (number, cell) in
-            hubs.iter().enumerate().flat_map(|(number, hub)| hub.iter().map(move |it| (number, it)))
-        {
-            let first = *first_hub_at[cell.index()].get_or_insert(number);
-            if setup.game.placed[side].binary_search(cell).is_ok() {
-                joined.union(first, number);
-            }
-        }
+        let (joined, first_hub_at) = joined_hubs(setup, side, hubs.iter());
         (!joined.equiv(0, 1)).then_some(())?;
         // Hubs that placed stones join become one, under the least of their numbers.
         let (mut merged, mut least) = (vec![vec![]; hubs.len()], vec![None; hubs.len()]);

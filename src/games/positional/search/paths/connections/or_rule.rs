@@ -14,7 +14,7 @@ pub const MOST_CHOICES: usize = Choice::BITS as usize;
 const MOST_BRANCHES: usize = 200;
 
 pub fn members(choice: Choice) -> impl Iterator<Item = usize> {
-    Bits::<1>::of_word(choice).into_iter().map(usize::from)
+    Bits::of_array([choice]).into_iter().map(usize::from)
 }
 
 /// The place with the least cost below `u32::MAX`. Unlike `min_by_key`, it is sure to be inlined.
