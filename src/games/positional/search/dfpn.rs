@@ -13,13 +13,13 @@ use super::bits::{Bits, Spot};
 use super::cover_leaves::CoverLeaves;
 use super::lemma::Proven;
 use super::node::{Context, Node};
-use super::outlook::{Outlook, Tally};
+use super::outlook::{Guide, Outlook, Tally};
 use super::proof_numbers::{Edge, ProofNumbers, Selected};
 use super::reuse::Reuse;
 use super::rules::{Choices, Position, Rules};
 use super::setup::Setup;
 use super::store::Store;
-use super::transposition::{Entry, SLOT_BYTES, SharedNode};
+use super::transposition::{Entry, SLOT_BYTES, SharedNode, locked};
 use crate::base::limits::{Limits, Stop};
 use crate::base::mix::mix;
 
@@ -49,9 +49,10 @@ pub struct Worker<'a, const W: usize> {
     store: &'a Store<W>,
     limits: &'a Limits,
     choices: Choices<W>,
-    tally: Tally,
-    outlook: Outlook,
-    has_changed_outlook: bool,
+    /// Only the first thread keeps one.
+    tally: Option<Tally>,
+    has_model: bool,
+    guide: Guide,
     covers: Option<CoverLeaves<'a, W>>,
     /// Threads differ in it, so that they do not repeat each other's search for covers.
     seed: u64,
@@ -78,11 +79,15 @@ impl<'a, const W: usize> Worker<'a, W> {
         thread: usize,
     ) -> Self {
         let choices = Choices { weights: vec![0.0; setup.cells.len()], ..Choices::default() };
-        let outlook = rules.expect(setup.first_tally.outlook(0, Outlook::Attack, false));
+        let (mut tally, has_model) =
+            ((thread == 0).then_some(setup.first_tally), rules.guide() == Guide::Model);
+        let mut outlook = locked(&store.outlook);
+        *outlook = tally.as_mut().map_or(*outlook, |tally| tally.outlook(0, has_model));
+        rules.expect(*outlook);
         Worker {
-            tally: setup.first_tally,
-            outlook,
-            has_changed_outlook: false,
+            tally,
+            has_model,
+            guide: rules.guide(),
             setup,
             rules,
             store,
@@ -183,9 +188,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let entry = match self.store.table.get(position.key) {
             None => self.store.table.add(position.key, self.discover(position, 1)),
             // The children stay in the table, so little is lost with the old node.
-            Some(Entry::Open(old))
-                if self.has_changed_outlook && old.lock().is_outdated(self.outlook == Outlook::Defence) =>
-            {
+            Some(Entry::Open(old)) if old.lock().is_outdated(self.guide) => {
                 let work = old.lock().work;
                 let entry = self.discover(position, work);
                 self.store.table.replace(position.key, entry.clone());
@@ -221,7 +224,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             // The nodes on the path are to be made anew.
             return Err(Halt::Overtaken(0));
         }
-        if self.evaluations >= EVALUATIONS_BEFORE_TRANSLATION && self.outlook < Outlook::Defence {
+        if self.evaluations >= EVALUATIONS_BEFORE_TRANSLATION && self.guide != Guide::Defensive {
             self.store.find_translations(self.setup);
         }
         match self.path.iter().position(|node| node.is_solved.load(Ordering::Relaxed)) {
@@ -231,27 +234,27 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
     }
 
-    /// Returns whether the search has begun or ceased to expect a defence.
+    /// Returns whether the guide has changed.
     fn review_outlook(&mut self) -> bool {
-        let mut outlook = self.tally.outlook(self.evaluations, self.outlook, self.rules.uses_model());
-        if outlook > Outlook::Attack && self.covers.as_mut().is_some_and(CoverLeaves::is_packing) {
+        let mut own = self.tally.as_mut().map(|tally| tally.outlook(self.evaluations, self.has_model));
+        if own > Some(Outlook::Attack) && self.covers.as_mut().is_some_and(CoverLeaves::is_packing) {
             // A pair stops only one set here, and a search for defences would stray from the positions that have covers.
-            outlook = Outlook::Attack;
+            own = Some(Outlook::Attack);
         }
-        let earlier = std::mem::replace(&mut self.outlook, self.rules.expect(outlook));
-        let is_change = (earlier == Outlook::Defence) != (self.outlook == Outlook::Defence);
-        self.has_changed_outlook |= is_change;
-        is_change
+        let mut outlook = locked(&self.store.outlook);
+        *outlook = own.unwrap_or(*outlook);
+        self.rules.expect(*outlook);
+        std::mem::replace(&mut self.guide, self.rules.guide()) != self.guide
     }
 
     /// Evaluates a position, and makes its entry for the transposition table.
     fn discover(&mut self, position: &Position<W>, work: u64) -> Entry<W> {
         self.evaluations += 1;
-        self.covers.iter_mut().for_each(|covers| covers.earn(position, self.rules.uses_model()));
+        self.covers.iter_mut().for_each(|covers| covers.earn(position, self.guide == Guide::Model));
         self.choices.threats.clear();
         let node = match self.rules.evaluate(position, &mut self.choices) {
             Some(lemma) => Node { solution: Some(lemma), ..Node::with_moves(Bits::NONE) },
-            None => Node { work, is_defensive: self.outlook == Outlook::Defence, ..self.expand(position) },
+            None => Node { work, guide: Some(self.guide), ..self.expand(position) },
         };
         debug_assert!(node.solution.as_ref().is_none_or(|lemma| lemma.fits(&position.stones)));
         self.unreported_bytes += SLOT_BYTES + node.lemmas().map(|lemma| lemma.bytes()).sum::<usize>();
@@ -332,7 +335,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                     if self.setup.turn(position.phase).starts_round
                         && (is_defence || position.pairs.is_empty())
                     {
-                        self.tally.record(is_defence, work);
+                        self.tally.iter_mut().for_each(|tally| tally.record(is_defence, work));
                     }
                 }
                 return Ok(Status::Solved(lemma));

@@ -8,6 +8,7 @@ use gamecert_check::game::{BySide, Side};
 use super::bits::{Bits, Spot};
 use super::lemma::{Ending, Lemma, Proven, Rule};
 use super::needs::Margin;
+use super::outlook::Guide;
 use super::proof_numbers::{Edge, ProofNumbers};
 use super::replies::{self, Conclusion, Refutation};
 use super::rules::{Piece, Pieces, Position, Rules};
@@ -42,8 +43,8 @@ pub struct Node<const W: usize> {
     pub is_restricted: bool,
     /// Positions below this one have been handed out as jobs.
     pub is_planned: bool,
-    /// Its numbers come from the parameters for a defence.
-    pub is_defensive: bool,
+    /// Where its numbers come from, unless that is a journal.
+    pub guide: Option<Guide>,
     pub solution: Option<Proven<W>>,
 }
 
@@ -75,7 +76,7 @@ impl<const W: usize> Node<W> {
             next_cover: 0,
             is_restricted: false,
             is_planned: false,
-            is_defensive: false,
+            guide: None,
             solution: None,
         }
     }
@@ -100,9 +101,11 @@ impl<const W: usize> Node<W> {
         if matches!(self.piece(0), Some(Piece::Paired(_))) { !mover } else { mover }
     }
 
-    /// Whether a search should evaluate the position again, given whether it expects a defence.
-    pub fn is_outdated(&self, is_defensive: bool) -> bool {
-        self.is_defensive != is_defensive && !self.is_planned && self.solution.is_none()
+    /// Whether a search with this `guide` should evaluate the position again.
+    pub fn is_outdated(&self, guide: Guide) -> bool {
+        self.guide.map_or(guide == Guide::Defensive, |own| own != guide)
+            && !self.is_planned
+            && self.solution.is_none()
     }
 
     /// The piece behind `option`, if the options are pieces and not moves.

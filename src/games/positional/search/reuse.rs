@@ -7,6 +7,7 @@ use super::lemma::{Lemma, Proven, Rule, UNBOUNDED};
 use super::lemma_index::Indexed;
 use super::needs::{Margin, are_met};
 use super::node::{Context, Node};
+use super::outlook::Guide;
 use super::store::CanonicalEntry;
 use super::symmetries::Symmetries;
 use super::transposition::{Entry, SLOT_BYTES, locked};
@@ -57,6 +58,11 @@ impl<const W: usize> Reuse<'_, W> {
         }
     }
 
+    /// In a defence, the attacker's lemmas are small and its stones many, so translations cost more than they save.
+    fn translates(&self) -> bool {
+        self.0.rules.guide() != Guide::Defensive && self.0.position.pairs.is_empty()
+    }
+
     /// Finds the lemmas of `side` that hold here at some phase and budget, and that may answer a move in `must_play`.
     fn look_up(
         &self,
@@ -89,7 +95,9 @@ impl<const W: usize> Reuse<'_, W> {
             must_play = margin.map_or(must_play, |margin| found(lemma.clone(), margin));
             must_play.is_empty() || tested >= MOST_TESTED
         });
-        let Some(Some(translations)) = store.translations.get().filter(|_| !must_play.is_empty()) else {
+        let Some(Some(translations)) =
+            store.translations.get().filter(|_| self.translates() && !must_play.is_empty())
+        else {
             return;
         };
         let (stones, open) = (translations.grid(own), translations.grid(room));
@@ -193,7 +201,12 @@ impl<const W: usize> Reuse<'_, W> {
             && work >= WORK_FOR_INDEX
             && !matches!(lemma.rule, Rule::Moved(..))
         {
-            bytes += self.0.store.add_to_index(setup, lemma, work, position.budget != UNBOUNDED);
+            bytes += self.0.store.add_to_index(
+                setup,
+                lemma,
+                work,
+                [position.budget != UNBOUNDED, self.translates()],
+            );
         }
         if let Some(symmetries) = self.symmetries_worth_using(work).filter(|_| work >= WORK_FOR_REVIEW) {
             let original = CanonicalEntry { lemma: lemma.clone(), stones: position.stones, work };

@@ -4,7 +4,7 @@ use gamecert_check::game::{BySide, Phase, Side};
 
 use super::bits::{Bits, Spot};
 use super::lemma::{Proven, Threat};
-use super::outlook::Outlook;
+use super::outlook::{Guide, Outlook};
 use super::proof_numbers::Selection;
 use super::replies::Refutation;
 use crate::base::mix::mix;
@@ -131,14 +131,11 @@ pub trait Rules<const W: usize> {
         choices: &mut Choices<W>,
     ) -> Option<Pieces<W>>;
 
-    /// Tells the rules who seems to be winning. Returns the outlook that they take up.
-    fn expect(&mut self, _outlook: Outlook) -> Outlook {
-        Outlook::Attack
-    }
+    /// Tells the rules who seems to be winning.
+    fn expect(&mut self, _outlook: Outlook) {}
 
-    /// Whether the model gives the first proof numbers now.
-    fn uses_model(&self) -> bool {
-        false
+    fn guide(&self) -> Guide {
+        Guide::Plain
     }
 
     /// The selection parameters for the moves of `mover`.

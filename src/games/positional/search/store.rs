@@ -11,6 +11,7 @@ use super::journal::Shelf;
 use super::lemma::{Proven, Rule};
 use super::lemma_index::{Bounds, LemmaIndex};
 use super::needs::{Needs, Rivals};
+use super::outlook::Outlook;
 use super::setup::Setup;
 use super::symmetries::Symmetries;
 use super::translations::Translations;
@@ -43,6 +44,8 @@ pub struct Store<const W: usize> {
     /// Likewise, where the game has any.
     pub translations: OnceLock<Option<Translations<W>>>,
     rivals: BySide<OnceLock<Rivals<W>>>,
+    /// The first thread sets it for all. Threads with different guides would undo each other's nodes.
+    pub outlook: Mutex<Outlook>,
     /// Made when a proof first outgrows the memory.
     pub shelf: OnceLock<Shelf>,
     /// The bytes at the last census, which is a full count of the memory in use, and all that were allocated since.
@@ -59,7 +62,13 @@ impl<const W: usize> Store<W> {
     }
 
     /// Returns about the bytes that it takes.
-    pub fn add_to_index(&self, setup: &Setup, lemma: &Proven<W>, work: u64, is_timed: bool) -> usize {
+    pub fn add_to_index(
+        &self,
+        setup: &Setup,
+        lemma: &Proven<W>,
+        work: u64,
+        [is_timed, may_move]: [bool; 2],
+    ) -> usize {
         let bounds = match lemma.side == setup.attacker {
             true if is_timed => Bounds::LowerIsBetter,
             true => Bounds::Ignored,
@@ -68,7 +77,7 @@ impl<const W: usize> Store<W> {
         let views = self
             .translations
             .get()
-            .filter(|_| work >= WORK_FOR_MOVING && lemma.own.len() <= MOST_MOVED_STONES)
+            .filter(|_| may_move && work >= WORK_FOR_MOVING && lemma.own.len() <= MOST_MOVED_STONES)
             .and_then(|translations| translations.as_ref()?.views(lemma));
         self.lemma_index_mut().add(lemma, work, bounds, views.as_deref());
         4 * SLOT_BYTES * views.map_or(1, |views| views.len())

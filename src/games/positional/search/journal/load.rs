@@ -127,7 +127,7 @@ impl<'a, const W: usize> Loader<'a, W> {
             }
             Record::Indexed { lemma, work } => {
                 store.find_translations(setup);
-                return Some(store.add_to_index(setup, &cited(lemma)?, work, true));
+                return Some(store.add_to_index(setup, &cited(lemma)?, work, [true, true]));
             }
             Record::CanonicalEntry { key, lemma, stones, work } => {
                 let original =

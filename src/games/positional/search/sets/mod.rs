@@ -20,7 +20,7 @@ use super::bits::{Bits, Spot};
 use super::cpu::with_best_instructions;
 use super::lemma::{Proven, UNBOUNDED};
 use super::model::Model;
-use super::outlook::Outlook;
+use super::outlook::{Guide, Outlook};
 use super::proof_numbers::Selection;
 use super::rules::{Choices, Piece, Pieces, Position, Rules};
 use super::setup::Setup;
@@ -44,7 +44,7 @@ pub struct SetRules<'a, const W: usize> {
     setup: &'a Setup<'a>,
     sets: BySide<Vec<Bits<W>>>,
     move_order: MoveOrder<W>,
-    /// On a wide board it takes the place of `move_order`, until a defence is expected.
+    /// On a wide board it takes the place of `move_order` while an attack is expected.
     estimator: Option<Estimator<W>>,
     threat_search: ThreatSearch<W>,
     pairing_search: PairingSearch<W>,
@@ -87,7 +87,7 @@ impl<'a, const W: usize> SetRules<'a, W> {
         moves: Bits<W>,
         choices: &mut Choices<W>,
     ) -> Option<Pieces<W>> {
-        let uses_model = self.uses_model();
+        let uses_model = self.guide() == Guide::Model;
         let along = match self.estimator.as_mut().filter(|_| uses_model) {
             Some(estimator) => estimator.weigh(self.setup, position, moves, choices),
             None => self.move_order.weigh(self.setup, position, moves, choices),
@@ -96,13 +96,15 @@ impl<'a, const W: usize> SetRules<'a, W> {
             self.setup.turn(position.phase).starts_round && position.sets[!self.setup.attacker].is_empty();
         let may_use = |technique: Technique| may_split && self.setup.uses(technique);
         let pieces = may_use(Technique::Pieces).then(|| pieces::find(self.setup, position, along));
-        let may_commit = self.outlook >= Outlook::Open && !uses_model && may_use(Technique::Commitments);
+        let may_commit = self.outlook
+            >= if self.estimator.is_some() { Outlook::Defence } else { Outlook::Open }
+            && may_use(Technique::Commitments);
         pieces.flatten().or_else(|| may_commit.then(|| self.commitments.offer(self.setup, position))?)
     }
 }
 
 impl<const W: usize> Rules<W> for SetRules<'_, W> {
-    fn expect(&mut self, outlook: Outlook) -> Outlook {
+    fn expect(&mut self, outlook: Outlook) {
         let has_pairs = self.sets[!self.setup.attacker].is_empty() && self.setup.uses(Technique::Commitments);
         if outlook != self.outlook && (has_pairs || self.estimator.is_some()) {
             self.outlook = outlook;
@@ -112,20 +114,23 @@ impl<const W: usize> Rules<W> for SetRules<'_, W> {
                 self.usual
             });
         }
-        self.outlook
     }
 
     fn selection(&self, mover: Side) -> Selection {
         let is_attacker = mover == self.setup.attacker;
-        match self.uses_model() {
+        match self.guide() == Guide::Model {
             true if is_attacker => estimates::ATTACKER,
             true => estimates::DEFENDER,
             false => self.move_order.for_mover(is_attacker).selection,
         }
     }
 
-    fn uses_model(&self) -> bool {
-        self.estimator.is_some() && self.outlook < Outlook::Defence
+    fn guide(&self) -> Guide {
+        match self.outlook {
+            Outlook::Attack if self.estimator.is_some() => Guide::Model,
+            Outlook::Defence => Guide::Defensive,
+            _ => Guide::Plain,
+        }
     }
 
     fn symmetries(&self) -> Group {

@@ -7,6 +7,7 @@ use gamecert_check::game::Side;
 use crate::base::mix::mix;
 use crate::games::positional::search::bits::{Bits, Spot};
 use crate::games::positional::search::lemma::Proven;
+use crate::games::positional::search::outlook::Guide;
 use crate::games::positional::search::proof_numbers::Selection;
 use crate::games::positional::search::rules::{Choices, Piece, Pieces, Position, Rules};
 use crate::games::positional::search::sets::SetRules;
@@ -53,6 +54,10 @@ impl<const W: usize> Rules<W> for Pupil<'_, W> {
 
     fn selection(&self, mover: Side) -> Selection {
         self.rules.selection(mover)
+    }
+
+    fn guide(&self) -> Guide {
+        self.rules.guide()
     }
 
     fn symmetries(&self) -> Group {
