@@ -335,7 +335,12 @@ impl<'a, const W: usize> Worker<'a, W> {
                     if self.setup.turn(position.phase).starts_round
                         && (is_defence || position.pairs.is_empty())
                     {
-                        self.tally.iter_mut().for_each(|tally| tally.record(is_defence, work));
+                        // A search for a defence finds mostly defences, and with a model the attacks' trials can judge instead.
+                        let is_fair = !(self.has_model && self.guide == Guide::Defensive);
+                        self.tally
+                            .iter_mut()
+                            .filter(|_| is_fair)
+                            .for_each(|tally| tally.record(is_defence, work));
                     }
                 }
                 return Ok(Status::Solved(lemma));

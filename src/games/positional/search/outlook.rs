@@ -3,24 +3,24 @@
 //! What shortens the defender's proofs lengthens the search for the attacker's. On its way to a win for the attacker, a
 //! proof-number search finishes almost no defence, so a few finished ones are a sign to change over.
 //!
-//! Any guide has blind spots, and the time that one costs has a heavy tail. So another gets regular trials. A change of
+//! Any guide has blind spots, and the time that one costs has a heavy tail. So the others get regular trials. A change of
 //! guide is a restart that keeps the lemmas (Gomes, Selman and Kautz, "Boosting combinatorial search through
 //! randomization", 1998).
 
 /// The defender's shares of the wins at which the outlook changes.
 const OPEN_SHARE: f32 = 0.005;
-/// To expect a defence, and to go on expecting one. The gap is there because each change makes the nodes anew.
-const DEFENCE_SHARES: [f32; 2] = [0.3, 0.25];
-/// The model is given up later, since it finds narrow wins where most moves fail.
-const MODELS_SHARES: [f32; 2] = [0.7, 0.55];
+const DEFENCE_SHARE: f32 = 0.3;
+/// A defence is expected until its share falls below this. Each change makes the nodes anew.
+const LASTING_SHARE: f32 = 0.25;
+/// The model finds narrow wins where most moves fail, so it keeps a fair part of the time up to this share.
+const CLEAR_SHARE: f32 = 0.7;
 /// What the attacker is credited with at the start, so that one small defence proves nothing.
 const HEAD_START: f32 = 30.0;
-/// From this many evaluations on, or half as many with a model, each doubling of their number starts with a trial.
-const FIRST_TRIAL: u64 = 1 << 14;
-/// A trial takes one part in so many: of committed pairs, of the plain weights, and of the model in a defence.
-const PAIR_TRIAL: u64 = 16;
-const PLAIN_TRIAL: u64 = 2;
-const MODEL_TRIAL: u64 = 24;
+/// From this many evaluations on, each doubling of their number starts with trials.
+const FIRST_TRIAL: u64 = 1 << 13;
+/// The part of a doubling that a trial takes: of committed pairs, and of an attack when a defence is likely or clear.
+const PAIR_TRIAL: f32 = 1.0 / 16.0;
+const ATTACK_TRIALS: [f32; 2] = [0.15, 0.02];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outlook {
@@ -54,16 +54,20 @@ impl Tally {
     }
 
     pub fn outlook(&mut self, evaluations: u64, has_model: bool) -> Outlook {
-        let doubled_at = 1 << evaluations.max(if has_model { FIRST_TRIAL / 2 } else { FIRST_TRIAL }).ilog2();
-        let is_trial = |parts: u64| (doubled_at..doubled_at + doubled_at / parts).contains(&evaluations);
         let share = self.defences / (self.defences + self.attacks + HEAD_START);
-        let shares = if has_model { MODELS_SHARES } else { DEFENCE_SHARES };
-        self.expects_defence = share >= shares[usize::from(self.expects_defence)];
+        self.expects_defence = share >= if self.expects_defence { LASTING_SHARE } else { DEFENCE_SHARE };
+        // How far the present doubling has come, from 0 to 1.
+        let progress = match evaluations.max(1) {
+            ..FIRST_TRIAL => 1.0,
+            count => count as f32 / (1u64 << count.ilog2()) as f32 - 1.0,
+        };
+        let trial = ATTACK_TRIALS[usize::from(share >= CLEAR_SHARE)];
         match (self.expects_defence, has_model) {
-            (true, true) if is_trial(MODEL_TRIAL) => Outlook::Attack,
+            (true, true) if progress < trial => Outlook::Attack,
+            (true, true) if progress < 2.0 * trial => Outlook::Open,
             (true, _) => Outlook::Defence,
-            (false, true) if is_trial(PLAIN_TRIAL) => Outlook::Open,
-            (false, false) if share >= OPEN_SHARE || is_trial(PAIR_TRIAL) => Outlook::Open,
+            (false, true) if progress < 0.5 => Outlook::Open,
+            (false, false) if share >= OPEN_SHARE || progress < PAIR_TRIAL => Outlook::Open,
             (false, _) => Outlook::Attack,
         }
     }
