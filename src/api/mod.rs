@@ -72,7 +72,7 @@ impl Request {
             Err(SolveError::Stopped(stop)) => Report::unknown(stop, fields),
             result => result?,
         };
-        if report.reason.is_some() {
+        if report.reason.is_some() && report.wins.is_none() {
             report.engine = Some(self.options.engine.name());
             report.answer.player = Some(player.get().copied().unwrap_or(Player::Side(side)));
             report.answer.within = self.within;

@@ -125,8 +125,10 @@ impl<const W: usize> Indexed<W> {
             Bounds::LowerIsBetter => own <= others,
             Bounds::HigherIsBetter => own >= others,
         };
-        // A lemma in a race may have a smaller zone and greater needs.
-        is_in_time && self.is_whole && (!self.lemma.is_race || Proven::ptr_eq(&self.lemma, &other.lemma))
+        // A lemma in a race may have a smaller zone and greater needs, so it outdoes only its copies, as jobs return them.
+        let is_copy = Proven::ptr_eq(&self.lemma, &other.lemma)
+            || (self.work, self.lemma.zone) == (other.work, other.lemma.zone);
+        is_in_time && self.is_whole && (!self.lemma.is_race || is_copy)
     }
 }
 

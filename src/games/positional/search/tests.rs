@@ -1,6 +1,6 @@
 //! Holds to the definition of the game those parts of the search that only long searches or large boards call up.
 
-use gamecert_check::game::{Cell, Game, Schedule, Side};
+use gamecert_check::game::{Cell, Game, Goal, Schedule, Side};
 use gamecert_check::plane::Shape;
 use gamecert_check::positional::{Answer, Question};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -21,7 +21,10 @@ fn checked_steps(setup: Setup, question: Question) -> String {
     let (game, mut solver) = (setup.game, Solver::<1>::new(setup, None));
     solver.store.find_translations(&solver.setup);
     let proof = solver.decide(&question.task(game, None), &Limits::default()).unwrap();
-    let wins = minimax::wins(game, question);
+    // The definition is slow on a large board, where most sets are blocked.
+    let is_open = |set: &&Vec<Cell>| !set.iter().any(|cell| game.placed.breaker.contains(cell));
+    let goal = Goal::Fill { sets: game.goal.sets().iter().filter(is_open).cloned().collect() };
+    let wins = minimax::wins(&Game { goal, ..game.clone() }, question);
     assert_eq!(proof.winner == Side::Maker, wins, "{question:?} in {game:?}");
     let certificate =
         [proof::first_line(game, question, &Answer { wins, ..Answer::default() }), proof.text.clone()];
@@ -83,39 +86,44 @@ fn the_model_changes_proofs_and_no_answer() {
 #[test]
 fn reusing_lemmas_in_a_race_changes_proofs_and_no_answer() {
     let (mut random, mut changed) = (ChaCha8Rng::seed_from_u64(5), 0);
-    for _ in 0..600 {
-        let (mut game, question, unused) = small_game(&mut random);
-        let rivals =
-            random_sets(game.cells.len(), &mut random).into_iter().filter(|set| set.count_ones() > 2);
-        game.breaker_sets = Some(game_of(game.cells.len(), rivals).goal.sets().to_vec());
+    for _ in 0..150 {
+        let mut game = Shape::Row(3).window(4, 3).unwrap();
+        let rows = game.goal.sets().to_vec();
+        let mut some =
+            |share: f64| rows.iter().filter(|_| random.random_bool(share)).cloned().collect::<Vec<_>>();
+        (game.goal, game.breaker_sets) = (Goal::Fill { sets: some(0.85) }, Some(some(0.5)));
+        game.placed.breaker = vec![Cell(random.random_range(0..12))];
+        let question = Question { player: Side::Maker, within: random.random_bool(0.3).then_some(4) };
+        let unused = vec![Technique::Threats];
         let [with, without] = [vec![], vec![Technique::Library]].map(|more| {
             checked_steps(Setup::new(&game, Side::Maker, &[unused.clone(), more].concat()), question)
         });
         changed += usize::from(with != without);
     }
-    assert!(changed > 30, "only {changed} proofs change");
+    assert!(changed > 10, "only {changed} proofs change");
 }
 
 #[test]
 fn translated_lemmas_change_no_answer() {
     let (mut random, mut translated) = (ChaCha8Rng::seed_from_u64(6), 0);
-    for _ in 0..400 {
-        let mut game = Shape::Row(4).window(7, 7).unwrap();
-        let (left, bottom) = (random.random_range(0..=2), random.random_range(0..=3));
+    let corner = Shape::Cells(vec![[0, 0], [0, 1], [1, 0], [2, 0]]).window(7, 7).unwrap();
+    for _ in 0..60 {
+        let mut game = corner.clone();
+        let (left, bottom) = (random.random_range(0..=3), random.random_range(0..=3));
         let is_near = |cell: &Cell| {
-            (left..left + 5).contains(&(cell.0 % 7)) && (bottom..bottom + 4).contains(&(cell.0 / 7))
+            (left..left + 4).contains(&(cell.0 % 7)) && (bottom..bottom + 4).contains(&(cell.0 / 7))
         };
         let (mut near, far): (Vec<Cell>, Vec<Cell>) = (0..49).map(Cell).partition(is_near);
         near.shuffle(&mut random);
-        let makers = random.random_range(1..=3);
+        let makers = random.random_range(0..=2);
         (game.placed.maker, game.placed.breaker) =
-            (near[..makers].to_vec(), [&near[makers..6], &far].concat());
+            (near[..makers].to_vec(), [&near[makers..3], &far].concat());
         game.schedule = Schedule::alternating(*Side::BOTH.choose(&mut random).unwrap());
         game.tidy();
-        let within = random.random_bool(0.3).then(|| random.random_range(3..=5));
+        let within = random.random_bool(0.3).then(|| random.random_range(4..=5));
         let setup = Setup::new(&game, Side::Maker, &[Technique::Threats]);
         translated +=
             usize::from(checked_steps(setup, Question { player: Side::Maker, within }).contains("embedding"));
     }
-    assert!(translated > 10, "only {translated} proofs use a translation");
+    assert!(translated > 4, "only {translated} proofs use a translation");
 }

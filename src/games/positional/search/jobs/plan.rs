@@ -27,6 +27,9 @@ const OPENING_SHARE: u64 = 10;
 /// In an attack, a job gets so many times the work that its position has had. That bounds what a wrong guess wastes.
 const GROWTH: u64 = 3;
 
+/// The guesses of an attack take at most one lookahead for each job, up to so many. Below a wrong guess they would never end.
+const MOST_LOOKAHEADS: usize = 64;
+
 /// About how many leaves take the place of one that is opened.
 const FAN_OUT: usize = 32;
 
@@ -84,7 +87,8 @@ impl<'a, 'w, const W: usize> Planner<'a, 'w, W> {
         root.lock().is_planned = true;
         self.refresh(start, &root, &mut FxHashSet::default());
         stopped(self.worker.solve(start, Some(&root), self.lookahead))?;
-        let mut winner = None;
+        let (mut winner, mut allowance) =
+            (None, self.lookahead.saturating_mul(wanted.min(MOST_LOOKAHEADS) as u64));
         loop {
             let Status::Open(numbers) = self.refresh(start, &root, &mut FxHashSet::default()) else {
                 return Ok(vec![]);
@@ -107,7 +111,11 @@ impl<'a, 'w, const W: usize> Planner<'a, 'w, W> {
             }
             for leaf in leaves.iter().take((wanted - leaves.len()).div_ceil(FAN_OUT)) {
                 leaf.node.lock().is_planned = true;
-                stopped(self.worker.solve(&leaf.position, None, self.lookahead / OPENING_SHARE))?;
+                // In an attack, the guess is worth as much as the job that it replaces.
+                let visits =
+                    leaf.most_positions.unwrap_or(0).min(allowance).max(self.lookahead / OPENING_SHARE);
+                allowance = allowance.saturating_sub(visits);
+                stopped(self.worker.solve(&leaf.position, None, visits))?;
             }
         }
     }
@@ -149,9 +157,19 @@ impl<'a, 'w, const W: usize> Planner<'a, 'w, W> {
         let known = node.lock().clone();
         let mut options: Vec<Spot> = known.edges.iter().map(|edge| edge.option).collect();
         if known.chooser(self.setup.turn(position.phase).mover) == frontier.winner {
-            // The cheapest move is only the next to be explored. The best is also hard to refute.
-            let odds = |edge: &&Edge| edge.numbers[frontier.winner] / edge.numbers[!frontier.winner];
-            let best = known.edges.iter().min_by(|a, b| odds(a).total_cmp(&odds(b)));
+            // The cheapest move is only the next to be explored. The best is also hard to refute, and has drawn the work.
+            let mut child = Position::default();
+            let mut merit = |edge: &Edge| {
+                self.worker.rules().follow(position, edge.option, known.piece(edge.option), &mut child);
+                let work = self.store.table.get(child.key).map_or(1, |entry| entry.work());
+                work as f32 * edge.numbers[!frontier.winner] / edge.numbers[frontier.winner]
+            };
+            let best = known
+                .edges
+                .iter()
+                .map(|edge| (merit(edge), edge))
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|it| it.1);
             let standing = self.guesses.get(&position.key).copied().filter(|guess| options.contains(guess));
             options = standing.or(best.map(|edge| edge.option)).into_iter().collect();
             self.guesses.extend(options.iter().map(|&guess| (position.key, guess)));

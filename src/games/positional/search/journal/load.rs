@@ -30,11 +30,13 @@ pub struct Loader<'a, const W: usize> {
     setup: &'a Setup<'a>,
     store: &'a Store<W>,
     kept: Kept<W>,
+    /// The memory of the lemmas that have been read. Unlike the entries, they cannot be forgotten.
+    lemma_bytes: usize,
 }
 
 impl<'a, const W: usize> Loader<'a, W> {
     pub fn new(setup: &'a Setup, store: &'a Store<W>) -> Self {
-        Loader { setup, store, kept: Kept::default() }
+        Loader { setup, store, kept: Kept::default(), lemma_bytes: 0 }
     }
 
     pub fn load(mut self, reader: Option<Reader>, limits: &Limits) -> Result<Loaded<W>, Stop> {
@@ -65,7 +67,7 @@ impl<'a, const W: usize> Loader<'a, W> {
     fn shelve(&mut self, limits: &Limits) -> Result<(), Stop> {
         let (setup, store) = (self.setup, self.store);
         let Some(shelf) = store.shelf(limits)? else {
-            return if store.bytes() > limits.memory { Err(Stop::Memory) } else { Ok(()) };
+            return if self.lemma_bytes > limits.memory { Err(Stop::Memory) } else { Ok(()) };
         };
         for lemma in std::mem::take(&mut self.kept.lemmas) {
             self.kept.places.push(shelf.put(setup, store, &lemma)?);
@@ -98,6 +100,7 @@ impl<'a, const W: usize> Loader<'a, W> {
             Record::Lemma(saved) => {
                 let lemma = decoder.lemma(saved)?;
                 let bytes = lemma.bytes();
+                self.lemma_bytes += bytes;
                 self.kept.lemmas.push(Arc::new(lemma));
                 return Some(bytes);
             }
