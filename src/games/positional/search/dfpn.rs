@@ -330,18 +330,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                 drop(node);
                 if !shared.is_solved.swap(true, Ordering::Relaxed) && !is_restricted {
                     self.unreported_bytes += lemma.bytes() + reuse.remember(&lemma, work);
-                    // An attack that may rest on the cells of a pair says nothing about the game.
-                    let is_defence = lemma.side != self.setup.attacker;
-                    if self.setup.turn(position.phase).starts_round
-                        && (is_defence || position.pairs.is_empty())
-                    {
-                        // A search for a defence finds mostly defences, and with a model the attacks' trials can judge instead.
-                        let is_fair = !(self.has_model && self.guide == Guide::Defensive);
-                        self.tally
-                            .iter_mut()
-                            .filter(|_| is_fair)
-                            .for_each(|tally| tally.record(is_defence, work));
-                    }
+                    self.add_to_tally(position, &lemma, work);
                 }
                 return Ok(Status::Solved(lemma));
             }
@@ -360,6 +349,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                 continue;
             }
             let virtual_loss = virtual_loss(&node);
+            // Work alone can take this node, or one above it, to a threshold.
             let floor = selection.by_work * node.work as f32;
             let allowed = (thresholds.maker.min(thresholds.breaker) - floor) / selection.by_work;
             let is_spent = allowed <= 0.0 || (has_searched && self.work() >= patience);
@@ -397,6 +387,18 @@ impl<'a, const W: usize> Worker<'a, W> {
                 Err(halt) => return Err(halt),
                 Ok(_) => {}
             }
+        }
+    }
+
+    fn add_to_tally(&mut self, position: &Position<W>, lemma: &Proven<W>, work: u64) {
+        // An attack that may rest on the cells of a pair says nothing about the game.
+        let is_defence = lemma.side != self.setup.attacker;
+        let counts =
+            self.setup.turn(position.phase).starts_round && (is_defence || position.pairs.is_empty());
+        // A search for a defence finds mostly defences. With a model, the trials of an attack judge instead.
+        let is_fair = !(self.has_model && self.guide == Guide::Defensive);
+        if let Some(tally) = self.tally.as_mut().filter(|_| counts && is_fair) {
+            tally.record(is_defence, work);
         }
     }
 

@@ -22,6 +22,7 @@ mod paths;
 mod proof_numbers;
 mod replies;
 mod reuse;
+mod room;
 mod rules;
 mod sets;
 mod setup;

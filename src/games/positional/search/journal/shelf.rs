@@ -79,7 +79,7 @@ impl Shelf {
             return Ok(place);
         }
         lemma.try_each_cited(|cited| self.put(setup, store, cited).map(drop))?;
-        let needs = lemma.is_race.then(|| store.needs(setup, lemma.side).of(lemma)).unwrap_or_default();
+        let needs = if lemma.is_race { store.needs(setup, lemma.side).of(lemma) } else { Default::default() };
         let saved = saved_lemma(lemma, &|cited| cited.place().expect("cited lemmas are written first"));
         let record = postcard::to_stdvec(&(saved, &needs[..])).expect("writing to memory cannot fail");
         let place = locked(&self.pages)

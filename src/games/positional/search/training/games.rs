@@ -1,4 +1,4 @@
-//! Random games to train on. A board always has holes and every other game is drawn at random, so none is in a suite.
+//! Random games to train on. A board always has holes, so none is in a suite.
 
 use std::collections::BTreeSet;
 
