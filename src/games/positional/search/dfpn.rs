@@ -237,7 +237,7 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// Returns whether the guide has changed.
     fn review_outlook(&mut self) -> bool {
         let mut own = self.tally.as_mut().map(|tally| tally.outlook(self.evaluations, self.has_model));
-        if own > Some(Outlook::Attack) && self.covers.as_mut().is_some_and(CoverLeaves::is_packing) {
+        if own >= Some(Outlook::Open) && self.covers.as_mut().is_some_and(CoverLeaves::is_packing) {
             // A pair stops only one set here, and a search for defences would stray from the positions that have covers.
             own = Some(Outlook::Attack);
         }

@@ -26,7 +26,9 @@ const ATTACK_TRIALS: [f32; 2] = [0.15, 0.02];
 pub enum Outlook {
     #[default]
     Attack,
-    /// The defender may commit to pairs. Where there is a model, the plain weights take its place instead.
+    /// An attack without the model.
+    PlainAttack,
+    /// The defender may commit to pairs.
     Open,
     /// The heuristic parameters too are those for a defence.
     Defence,
@@ -64,11 +66,12 @@ impl Tally {
         let trial = ATTACK_TRIALS[usize::from(share >= CLEAR_SHARE)];
         match (self.expects_defence, has_model) {
             (true, true) if progress < trial => Outlook::Attack,
-            (true, true) if progress < 2.0 * trial => Outlook::Open,
+            (true, true) if progress < 2.0 * trial => Outlook::PlainAttack,
             (true, _) => Outlook::Defence,
-            (false, true) if progress < 0.5 => Outlook::Open,
-            (false, false) if share >= OPEN_SHARE || progress < PAIR_TRIAL => Outlook::Open,
-            (false, _) => Outlook::Attack,
+            (false, true) if progress >= 0.5 => Outlook::Attack,
+            (false, _) if share >= OPEN_SHARE || progress < PAIR_TRIAL => Outlook::Open,
+            (false, true) => Outlook::PlainAttack,
+            (false, false) => Outlook::Attack,
         }
     }
 }

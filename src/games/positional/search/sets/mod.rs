@@ -96,9 +96,7 @@ impl<'a, const W: usize> SetRules<'a, W> {
             self.setup.turn(position.phase).starts_round && position.sets[!self.setup.attacker].is_empty();
         let may_use = |technique: Technique| may_split && self.setup.uses(technique);
         let pieces = may_use(Technique::Pieces).then(|| pieces::find(self.setup, position, along));
-        let may_commit = self.outlook
-            >= if self.estimator.is_some() { Outlook::Defence } else { Outlook::Open }
-            && may_use(Technique::Commitments);
+        let may_commit = self.outlook >= Outlook::Open && may_use(Technique::Commitments);
         pieces.flatten().or_else(|| may_commit.then(|| self.commitments.offer(self.setup, position))?)
     }
 }
