@@ -68,13 +68,21 @@ fn is_true(Statement { game, question, answer }: &Statement) -> bool {
         (false, false) => Outcome::Draw,
     };
     let wins_after = |&cell: &_| wins(&Game { first_moves: Some(vec![cell]), ..game.clone() }, *question);
+    let decided = || game.legal_first_moves().into_iter().filter(|cell| !answer.undecided.contains(cell));
     answer.wins == wins(game, *question)
         && answer.moves.is_none_or(|moves| within(moves) && (moves == 0 || !within(moves - 1)))
         && answer.outcome.is_none_or(|stated| stated == outcome())
-        && answer
-            .openings
-            .iter()
-            .all(|cells| game.legal_first_moves().into_iter().filter(wins_after).eq(cells.clone()))
+        && answer.moves_between.is_none_or(|[least, most]| within(most) && (least == 0 || !within(least - 1)))
+        && answer.openings.iter().all(|cells| decided().filter(wins_after).eq(cells.clone()))
+}
+
+/// Whether a damaged copy of `lines` is still accepted, in which case it must be true.
+fn survives(lines: &[Value], seed: u64, rng: &mut ChaCha8Rng) -> bool {
+    let text = damaged(lines.to_vec(), rng);
+    let Ok(proved) = check(text.as_bytes()) else { return false };
+    let Finding::Positional(verdict) = proved.finding() else { panic!("the kind changed") };
+    assert!(is_true(&verdict.statement), "seed {seed}: accepted\n{text}");
+    true
 }
 
 /// Damages what `prove` makes of games with every goal.
@@ -87,14 +95,7 @@ fn damage_proofs(games: u64, prove: impl Fn(&Game, Question, &mut ChaCha8Rng) ->
         let Some(text) = game.validate().ok().and_then(|()| prove(&game, question, rng)) else { continue };
         let lines = parsed(&text);
         for _ in 0..16 {
-            let text = damaged(lines.clone(), rng);
-            let Ok(proved) = check(text.as_bytes()) else {
-                rejected += 1;
-                continue;
-            };
-            let Finding::Positional(verdict) = proved.finding() else { panic!("the kind changed") };
-            assert!(is_true(&verdict.statement), "seed {seed}: accepted\n{text}");
-            survived += 1;
+            *if survives(&lines, seed, rng) { &mut survived } else { &mut rejected } += 1;
         }
     }
     assert!(survived > games / 2 && rejected > 5 * games, "{survived} survived and {rejected} were rejected");
@@ -108,6 +109,25 @@ fn what_survives_damage_to_a_forgery_is_true() {
         let header = header(&Statement { game: game.clone(), question, answer });
         forge(game, claim, &header, Slip::None, rng).filter(|text| check(text.as_slice()).is_ok())
     });
+}
+
+/// Small games are solved before any translation is sought, and no limit cuts them short, so this proof is written out.
+#[test]
+fn what_survives_damage_to_an_embedding_and_a_partial_answer_is_true() {
+    // The fork at `a` rests on the placed `g`, and is carried to `d`, where it rests on `h`.
+    let steps = r#"{"reached":{"side":"maker","own":[0,1]}} {"move":{"phase":0,"cell":1,"cite":{"back":1}}}
+        {"reached":{"side":"maker","own":[0,2]}} {"move":{"phase":0,"cell":2,"cite":{"back":1}}}
+        {"replies":{"phase":1,"cites":[{"back":3},{"back":1}]}} {"embedding":{"map":[3,4,5,null,null,null,7,null]}}
+        {"image":{"symmetry":0,"cite":{"back":2}}} {"close":{"cites":[{"back":1,"cell":3}]}}"#;
+    let first = r#"{"gamecert":1,"kind":"positional","claim":{"game":{"cells":["a","b","c","d","e","f","g","h"],
+        "goal":{"fill":{"sets":[[0,1],[0,2,6],[3,4],[3,5,7]]}},"placed":{"maker":[6,7],"breaker":[]},
+        "schedule":{"cycle":["maker","breaker"]}},"question":{"player":"maker"},
+        "answer":{"wins":true,"moves_between":[0,2],"openings":[3],"undecided":[0,1,2,4,5]}}}"#;
+    let lines = parsed([first, steps, steps].concat().as_bytes());
+    check(String::from_iter(lines.iter().map(|line| format!("{line}\n"))).as_bytes()).unwrap();
+    let survived =
+        (0..5000).filter(|&seed| survives(&lines, seed, &mut ChaCha8Rng::seed_from_u64(seed))).count();
+    assert!((50..2500).contains(&survived), "{survived} survived");
 }
 
 fn damage_proofs_of(engine: EngineKind, games: u64) {

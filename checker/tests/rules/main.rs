@@ -4,6 +4,7 @@ mod container;
 mod embeddings;
 mod goals;
 mod links;
+mod partial;
 mod plane;
 mod steps;
 mod traps;
