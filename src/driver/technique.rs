@@ -20,6 +20,7 @@ named_enum! {
         Symmetry = "symmetry",
         Translation = "translation",
         Model = "model",
+        Cuts = "cuts",
     }
 }
 

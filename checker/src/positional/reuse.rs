@@ -14,7 +14,7 @@ pub(super) struct Symmetry {
     cells: Vec<Cell>,
     /// Where it sends each set of each side's family.
     sets: BySide<Vec<usize>>,
-    /// Whether it also sends Maker's dropped sets to such sets.
+    /// Whether it also sends the attacker's dropped sets to such sets.
     keeps_dropped_sets: bool,
 }
 

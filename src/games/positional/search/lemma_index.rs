@@ -44,6 +44,16 @@ pub enum Bounds {
     HigherIsBetter,
 }
 
+impl Bounds {
+    pub fn of(is_attack: bool, has_budget: bool) -> Self {
+        match is_attack {
+            true if has_budget => Bounds::LowerIsBetter,
+            true => Bounds::Ignored,
+            false => Bounds::HigherIsBetter,
+        }
+    }
+}
+
 fn at_phase<T: Default>(tries: &mut Vec<T>, phase: Phase) -> &mut T {
     tries.resize_with(tries.len().max(phase as usize + 1), T::default);
     &mut tries[phase as usize]

@@ -7,6 +7,7 @@ mod bits;
 mod block;
 mod cover_leaves;
 mod cpu;
+mod cuts;
 mod dfpn;
 mod export;
 pub(crate) mod jobs;

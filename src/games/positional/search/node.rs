@@ -6,6 +6,7 @@
 use gamecert_check::game::{BySide, Side};
 
 use super::bits::{Bits, Spot};
+use super::cuts::Cut;
 use super::lemma::{Ending, Lemma, Proven, Rule};
 use super::needs::Margin;
 use super::outlook::Guide;
@@ -17,6 +18,9 @@ use super::store::Store;
 
 /// How much harder a position with a committed pair may prove than it looked, before the whole position is tried.
 const RELUCTANCE: f32 = 74.0;
+
+/// With less work, a position is quicker to search than to cut.
+const WORK_FOR_CUT: u64 = 200;
 
 /// The state of a position that falls into pieces.
 #[derive(Clone)]
@@ -39,6 +43,9 @@ pub struct Node<const W: usize> {
     pub next_review: u64,
     /// The `work` at which a cover is sought again.
     pub next_cover: u32,
+    /// The `work` at which a cut is attempted again, if it is, and the cut that the last attempt could not finish.
+    pub next_cut: Option<u64>,
+    pub open_cut: Option<Box<Cut<W>>>,
     /// The moves are the allowed first ones, so what is proved here is no lemma about the position.
     pub is_restricted: bool,
     /// Positions below this one have been handed out as jobs.
@@ -74,6 +81,8 @@ impl<const W: usize> Node<W> {
             work: 1,
             next_review: 0,
             next_cover: 0,
+            next_cut: Some(WORK_FOR_CUT),
+            open_cut: None,
             is_restricted: false,
             is_planned: false,
             guide: None,
@@ -101,11 +110,11 @@ impl<const W: usize> Node<W> {
         if matches!(self.piece(0), Some(Piece::Paired(_))) { !mover } else { mover }
     }
 
-    /// Whether a search with this `guide` should evaluate the position again.
-    pub fn is_outdated(&self, guide: Guide) -> bool {
-        self.guide.map_or(guide == Guide::Defensive, |own| own != guide)
-            && !self.is_planned
-            && self.solution.is_none()
+    /// Whether a search with this `guide` can go on from this node.
+    pub fn serves(&self, guide: Guide) -> bool {
+        self.guide.map_or(guide != Guide::Defensive, |own| own == guide)
+            || self.is_planned
+            || self.solution.is_some()
     }
 
     /// The piece behind `option`, if the options are pieces and not moves.
@@ -152,7 +161,7 @@ impl<const W: usize> Node<W> {
 
     /// Drops from the must-play every move that `lemma` answers. It is the opponent's, for the position after `spot` or a pass.
     pub fn refute(&mut self, context: Context<W>, spot: Option<Spot>, lemma: Proven<W>) {
-        let margin = lemma.is_race.then(|| {
+        let margin = (lemma.is_race && context.position.handicap.is_none()).then(|| {
             let needs = context.store.needs(context.setup, lemma.side);
             needs.margin(&needs.of(&lemma), &needs.rivals.lacks(context.position), context.position)
         });

@@ -3,14 +3,14 @@
 //! What shortens the defender's proofs lengthens the search for the attacker's. On its way to a win for the attacker, a
 //! proof-number search finishes almost no defence, so a few finished ones are a sign to change over.
 //!
-//! Any guide has blind spots, and the time that one costs has a heavy tail. So the others get regular trials. A change of
-//! guide is a restart that keeps the lemmas (Gomes, Selman and Kautz, "Boosting combinatorial search through
-//! randomization", 1998).
+//! Any guide has blind spots, and the time that one costs has a heavy tail. So the others get regular turns, as in the
+//! portfolios of Gomes and Selman ("Algorithm portfolios", 2001). Each guide keeps its own proof numbers, and all share
+//! the lemmas.
 
 /// The defender's shares of the wins at which the outlook changes.
 const OPEN_SHARE: f32 = 0.005;
 const DEFENCE_SHARE: f32 = 0.3;
-/// A defence is expected until its share falls below this. Each change makes the nodes anew.
+/// A defence is expected until its share falls below this.
 const LASTING_SHARE: f32 = 0.25;
 /// The model finds narrow wins where most moves fail, so it keeps a fair part of the time up to this share.
 const CLEAR_SHARE: f32 = 0.7;
@@ -32,6 +32,19 @@ pub enum Outlook {
     Open,
     /// The heuristic parameters too are those for a defence.
     Defence,
+    /// As a defence, in any game of sets, for the regions of a cut.
+    Region,
+}
+
+impl Outlook {
+    /// On a wide board, every other thread takes the guide that is not having its turn.
+    pub fn for_second_thread(self, evaluations: u64) -> Outlook {
+        match self {
+            Outlook::Attack if evaluations >= FIRST_TRIAL / 2 => Outlook::PlainAttack,
+            Outlook::PlainAttack | Outlook::Open => Outlook::Attack,
+            other => other,
+        }
+    }
 }
 
 /// Where a node's first proof numbers come from. Those of two guides cannot be compared.

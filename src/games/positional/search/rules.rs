@@ -23,6 +23,9 @@ pub struct Position<const W: usize> {
     pub pairs: Vec<[Spot; 2]>,
     /// It is the [`Piece::Whole`] of a position that was offered a pair, so it is offered none.
     pub is_whole: bool,
+    /// It is the [`Piece::Paired`] of such a position.
+    pub is_paired: bool,
+    pub handicap: Option<Handicap>,
     /// From 0 to 1: how much stricter the choice of a pair is here, because pairs have failed on the way.
     pub caution: f32,
     /// The cells that still matter, taken or free. A lemma about this position names no others.
@@ -34,10 +37,20 @@ pub struct Position<const W: usize> {
     pub key: u64,
 }
 
+/// How a position was made harder for the defender. The attacker's lemmas about it say nothing about the game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Handicap {
+    /// The defender has given up its own sets.
+    Passive = 1,
+    /// It is also down to one region of a cut, whose sets are traces.
+    Region,
+}
+
 impl<const W: usize> Position<W> {
-    /// A hash of the phase and the budget.
+    /// A hash of the phase, the budget and the handicap.
     pub fn clock(&self) -> u64 {
-        mix(u64::from(self.phase) << 32 | u64::from(self.budget))
+        let handicap = self.handicap.map_or(0, |handicap| handicap as u64);
+        mix(handicap << 62 | u64::from(self.phase) << 32 | u64::from(self.budget))
     }
 
     pub fn key_by_stones(&mut self) {
@@ -47,6 +60,11 @@ impl<const W: usize> Position<W> {
     pub fn taken(&self) -> Bits<W> {
         self.stones.maker | self.stones.breaker
     }
+}
+
+/// About how long it takes to evaluate a position with so many sets, in thirds of a microsecond.
+pub fn evaluation_cost<const W: usize>(sets: usize, uses_model: bool) -> f64 {
+    (10 + sets * (W + 3) / 24 + if uses_model { 60 } else { 0 }) as f64
 }
 
 /// Cells that can be given to one side without changing who wins.
@@ -157,6 +175,11 @@ pub trait Rules<const W: usize> {
     /// Fills `child` with a piece that [`Self::weigh`] offered.
     fn cut(&mut self, _position: &Position<W>, _piece: &Piece<W>, _child: &mut Position<W>) {
         unreachable!("these rules offer no pieces");
+    }
+
+    /// `position` without the defender's sets, or the game on `traces` alone at its phase.
+    fn handicapped(&self, _position: &Position<W>, _traces: Option<Vec<Bits<W>>>) -> Position<W> {
+        unreachable!("these rules list no sets");
     }
 
     /// Fills `child` with the `piece`, or else with the position after the move `option`.

@@ -30,6 +30,8 @@ pub struct Setup<'a> {
     pub cells: Vec<Cell>,
     /// What each thread starts with.
     pub first_tally: Tally,
+    /// Cuts are attempted as if each position had had more work, by so many doublings. Tests need them in small games.
+    pub haste: u32,
     /// A model for any game of sets, in place of the trained one for wide boards.
     pub model: Option<Arc<Model>>,
     turns: Vec<Turn>,
@@ -89,6 +91,7 @@ impl<'a> Setup<'a> {
             unused,
             drawing: OnceLock::new(),
             first_tally: Tally::default(),
+            haste: 0,
             model: None,
             turns: (0..schedule.phases()).map(turn).collect(),
             cells,
@@ -221,9 +224,9 @@ impl<'a> Setup<'a> {
     pub fn advance<const W: usize>(&self, position: &Position<W>, spot: Spot, child: &mut Position<W>) {
         let turn = self.turn(position.phase);
         debug_assert!(!position.taken().has(spot), "a move takes a free cell");
-        child.stones = position.stones;
+        (child.stones, child.handicap) = (position.stones, position.handicap);
         child.pairs.clone_from(&position.pairs);
-        (child.is_whole, child.caution) = (false, position.caution * CAUTION_KEPT);
+        (child.is_whole, child.is_paired, child.caution) = (false, false, position.caution * CAUTION_KEPT);
         child.stones[turn.mover] |= Bits::only(spot);
         child.phase = turn.next;
         child.budget = self.budget_after(position);

@@ -59,18 +59,7 @@ impl<const W: usize> Store<W> {
     }
 
     /// Returns about the bytes that it takes.
-    pub fn add_to_index(
-        &self,
-        setup: &Setup,
-        lemma: &Proven<W>,
-        work: u64,
-        [is_timed, may_move]: [bool; 2],
-    ) -> usize {
-        let bounds = match lemma.side == setup.attacker {
-            true if is_timed => Bounds::LowerIsBetter,
-            true => Bounds::Ignored,
-            false => Bounds::HigherIsBetter,
-        };
+    pub fn add_to_index(&self, lemma: &Proven<W>, work: u64, bounds: Bounds, may_move: bool) -> usize {
         let views = self
             .translations
             .get()

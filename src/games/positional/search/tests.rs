@@ -68,6 +68,26 @@ fn committing_to_pairs_changes_proofs_and_no_answer() {
 }
 
 #[test]
+fn cuts_change_proofs_and_no_answer() {
+    let (mut random, mut changed) = (ChaCha8Rng::seed_from_u64(7), [0; 2]);
+    for number in 0..900 {
+        let (mut game, question, unused) = small_game(&mut random);
+        let is_strong = number % 3 == 0;
+        game.breaker_sets = is_strong.then(|| game.goal.sets().to_vec());
+        let haste = random.random_range(5..=9);
+        let [with, without] = [vec![], vec![Technique::Cuts]].map(|more| {
+            let mut setup = Setup::new(&game, Side::Maker, &[unused.clone(), more].concat());
+            setup.first_tally.record(true, u64::MAX);
+            setup.haste = haste;
+            checked_steps(setup, question)
+        });
+        let is_cut = with.matches("parts").count() > without.matches("parts").count();
+        changed[usize::from(is_strong)] += usize::from(is_cut);
+    }
+    assert!(changed.iter().all(|&count| count > 20), "only {changed:?} proofs gain a cut");
+}
+
+#[test]
 fn the_model_changes_proofs_and_no_answer() {
     let (mut random, mut changed) = (ChaCha8Rng::seed_from_u64(4), 0);
     for number in 0..500 {

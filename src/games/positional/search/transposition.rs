@@ -2,8 +2,8 @@
 //! entries with the smallest subtrees.
 
 use std::collections::hash_map::Entry as Slot;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -19,11 +19,22 @@ pub struct SharedNode<const W: usize> {
     /// Lets the threads below a node see, without its lock, that they can leave.
     pub is_solved: AtomicBool,
     node: Mutex<Node<W>>,
+    /// The same position under another guide, whose proof numbers cannot be compared with these.
+    pub twin: OnceLock<Arc<SharedNode<W>>>,
 }
 
 impl<const W: usize> SharedNode<W> {
     pub fn new(node: Node<W>) -> Arc<Self> {
-        Arc::new(SharedNode { is_solved: AtomicBool::new(false), node: Mutex::new(node) })
+        Arc::new(SharedNode {
+            is_solved: AtomicBool::new(false),
+            node: Mutex::new(node),
+            twin: OnceLock::new(),
+        })
+    }
+
+    /// This node and its twins.
+    pub fn twins(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
+        std::iter::successors(Some(self), |node| node.twin.get())
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Node<W>> {
@@ -49,7 +60,7 @@ impl<const W: usize> Entry<W> {
     /// What it would cost to forget this entry. A node that a thread is in cannot be forgotten.
     fn worth(&self) -> u64 {
         match self {
-            Entry::Open(shared) if Arc::strong_count(shared) > 1 => u64::MAX,
+            Entry::Open(shared) if shared.twins().any(|twin| Arc::strong_count(twin) > 1) => u64::MAX,
             _ => self.work(),
         }
     }
@@ -57,7 +68,7 @@ impl<const W: usize> Entry<W> {
     /// The positions that were evaluated for it.
     pub fn work(&self) -> u64 {
         match self {
-            Entry::Open(shared) => shared.lock().work,
+            Entry::Open(shared) => shared.twins().map(|twin| twin.lock().work).sum(),
             Entry::Solved { work, .. } => u64::from(*work),
         }
     }
@@ -99,6 +110,16 @@ impl<const W: usize> TranspositionTable<W> {
         self.shard(key).insert(key, entry);
     }
 
+    /// Also calls back the threads that are below the position's nodes.
+    pub fn solve(&self, key: u64, lemma: &Proven<W>, work: u64) {
+        let old = self.shard(key).insert(key, Entry::solved(lemma.clone(), work));
+        let Some(Entry::Open(old)) = old else { return };
+        for twin in old.twins().filter(|twin| !twin.is_solved.load(Ordering::Relaxed)) {
+            twin.lock().solution.get_or_insert_with(|| lemma.clone());
+            twin.is_solved.store(true, Ordering::Relaxed);
+        }
+    }
+
     /// The entries that took at least `least_work`. One shard at a time is locked and copied.
     pub fn heavy(&self, least_work: u64) -> impl Iterator<Item = (u64, Entry<W>)> {
         self.shards.iter().flat_map(move |shard| {
@@ -124,18 +145,20 @@ impl<const W: usize> TranspositionTable<W> {
         self.shards.iter().try_for_each(|shard| {
             locked(&shard.0).values_mut().try_for_each(|entry| match entry {
                 Entry::Solved { lemma, .. } => visit(lemma),
-                Entry::Open(shared) => shared.lock().lemmas_mut().try_for_each(&mut *visit),
+                Entry::Open(shared) => {
+                    shared.twins().try_for_each(|twin| twin.lock().lemmas_mut().try_for_each(&mut *visit))
+                }
             })
         })
     }
 
     pub fn count_bytes(&self, census: u32) -> usize {
+        let node_bytes = |node: &Node<W>| {
+            node.bytes() + node.lemmas().map(|lemma| lemma.count_bytes(census)).sum::<usize>()
+        };
         let bytes = |entry: &Entry<W>| match entry {
             Entry::Solved { lemma, .. } => lemma.count_bytes(census),
-            Entry::Open(shared) => {
-                let node = shared.lock();
-                node.bytes() + node.lemmas().map(|lemma| lemma.count_bytes(census)).sum::<usize>()
-            }
+            Entry::Open(shared) => shared.twins().map(|twin| node_bytes(&twin.lock())).sum(),
         };
         let shard_bytes = |shard: &Shard<W>| {
             locked(&shard.0).values().map(|entry| SLOT_BYTES + bytes(entry)).sum::<usize>()

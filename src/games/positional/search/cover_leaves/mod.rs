@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use super::bits::{Bits, Spot};
 use super::lemma::{Lemma, Proven};
 use super::node::Node;
-use super::rules::Position;
+use super::rules::{Position, evaluation_cost};
 use super::setup::Setup;
 use crate::driver::Technique;
 use crate::games::positional::covers::{BlockSolver, CoverFinder, Hypergraph, Portfolio, finder_for};
@@ -26,8 +26,6 @@ use lemmas::CoverLemmas;
 
 /// With more sets, even listing them would take too long.
 const MOST_SETS: usize = 20_000;
-/// What the model adds to the effort for one position.
-const MODEL_COST: f64 = 60.0;
 /// Easy games are over before the search has done so much.
 const FIRST_TRY: f64 = 300_000.0;
 /// The start's share of the search's effort, with and without a cover in sight.
@@ -97,17 +95,18 @@ impl<'a, const W: usize> CoverLeaves<'a, W> {
 
     /// Takes note that the search has evaluated `position`.
     pub fn earn(&mut self, position: &Position<W>, uses_model: bool) {
-        let cost = self.cost_of(position) + if uses_model { MODEL_COST } else { 0.0 };
+        let cost = evaluation_cost::<W>(position.sets[self.setup.attacker].len(), uses_model);
         self.searched += cost;
         self.credit += LEAF_SHARE * cost;
     }
 
     fn cost_of(&self, position: &Position<W>) -> f64 {
-        (10 + position.sets[self.setup.attacker].len() * (W + 3) / 24) as f64
+        evaluation_cost::<W>(position.sets[self.setup.attacker].len(), false)
     }
 
-    /// Gives the start its share of the effort since the last call.
-    pub fn try_start(&mut self, is_restricted: impl FnOnce() -> bool) -> Option<Proven<W>> {
+    /// Gives the start its share of the effort since the last call, if that is enough for a run. Returns what
+    /// [`Self::try_leaf`] does.
+    pub fn try_start(&mut self, is_restricted: impl FnOnce() -> bool) -> Option<(Option<Proven<W>>, u64)> {
         let (setup, start) = (self.setup, &self.start);
         if self.searched < FIRST_TRY {
             return None;
@@ -125,12 +124,16 @@ impl<'a, const W: usize> CoverLeaves<'a, W> {
             finders.for_start.run(work.min(8.0 * PATIENCE) as u64, &mut finders.solver, &mut finders.random);
         // The run that first finds a cover in sight may be long, and at the small share it would never be paid off.
         let share = if finders.for_start.is_promising() { EAGER_SHARE } else { share };
-        self.shared_out += (finders.solver.work - before) as f64 / share;
-        let lemma = finders.lemmas.of(&blocks?, &mut finders.solver);
-        if phase == start.phase {
-            return Some(lemma);
-        }
-        Some(Lemma::before_move(lemma, (start.live - start.taken()).first()?, start.phase, false))
+        let spent = (finders.solver.work - before) as f64;
+        self.shared_out += spent / share;
+        let lemma = blocks.map(|blocks| finders.lemmas.of(&blocks, &mut finders.solver));
+        let lemma = lemma.and_then(|lemma| match phase == start.phase {
+            true => Some(lemma),
+            false => {
+                Some(Lemma::before_move(lemma, (start.live - start.taken()).first()?, start.phase, false))
+            }
+        });
+        Some((lemma, (spent / self.cost_of(&self.start)) as u64))
     }
 
     /// Whether to try `node` now. If so, no other thread does until [`Node::next_cover`] is set again.

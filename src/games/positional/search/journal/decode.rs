@@ -37,6 +37,8 @@ impl<'a, const W: usize> Decoder<'a, W> {
             fills: vec![],
             pairs: saved.pairs.iter().map(|&pair| self.pair(pair)).collect::<Option<_>>()?,
             is_whole: saved.is_whole,
+            is_paired: false,
+            handicap: None,
             caution: 0.0,
             live: self.bits(&saved.live)?,
             phase: saved.phase,

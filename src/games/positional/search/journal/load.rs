@@ -7,6 +7,7 @@ use super::file::Reader;
 use super::record::{Back, Record};
 use crate::base::limits::{Limits, Stop};
 use crate::games::positional::search::lemma::Proven;
+use crate::games::positional::search::lemma_index::Bounds;
 use crate::games::positional::search::setup::Setup;
 use crate::games::positional::search::store::{CanonicalEntry, Store};
 use crate::games::positional::search::symmetries::Symmetries;
@@ -130,7 +131,13 @@ impl<'a, const W: usize> Loader<'a, W> {
             }
             Record::Indexed { lemma, work } => {
                 store.find_translations(setup);
-                return Some(store.add_to_index(setup, &cited(lemma)?, work, [true, true]));
+                let lemma = cited(lemma)?;
+                return Some(store.add_to_index(
+                    &lemma,
+                    work,
+                    Bounds::of(lemma.side == setup.attacker, true),
+                    true,
+                ));
             }
             Record::CanonicalEntry { key, lemma, stones, work } => {
                 let original =

@@ -7,7 +7,7 @@ use crate::base::mix::mix;
 use crate::driver::Technique;
 use crate::games::positional::search::bits::{Bits, Spot};
 use crate::games::positional::search::lemma::UNBOUNDED;
-use crate::games::positional::search::rules::Position;
+use crate::games::positional::search::rules::{Handicap, Position};
 
 /// Pairs of sets that a move may always compare to find supersets.
 pub(super) const FREE_SUBSET_TESTS: usize = 1500;
@@ -18,12 +18,17 @@ const TESTS_PER_SUPERSET: usize = 400;
 impl<const W: usize> SetRules<'_, W> {
     /// Sound: every set inside the live cells is live, too slow or a superset, so those cells determine both lists.
     /// The exception is a set that holds a committed pair, so the pairs inside the live cells go into the key.
+    /// A region has sets of its own, so they all do.
     #[inline(always)]
     pub(super) fn update_key(&self, position: &mut Position<W>) {
         let union = |side: Side| position.sets[side].iter().fold(Bits::NONE, |union, &set| union | set);
         let (attack, defence) = (union(self.setup.attacker), union(!self.setup.attacker));
         position.live = attack | defence;
         position.key = (position.taken() & position.live).hash(attack.hash(defence.hash(position.clock())));
+        if position.handicap == Some(Handicap::Region) {
+            let add = |key: u64, set: &Bits<W>| key.wrapping_add(set.hash(0));
+            position.key = position.sets[self.setup.attacker].iter().fold(mix(position.key), add);
+        }
         for pair in position.pairs.iter().filter(|pair| pair.iter().all(|&spot| attack.has(spot))) {
             position.key ^= mix(1 << 32 | u64::from(pair[0]) << 16 | u64::from(pair[1]));
         }

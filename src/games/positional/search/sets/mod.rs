@@ -22,7 +22,7 @@ use super::lemma::{Proven, UNBOUNDED};
 use super::model::Model;
 use super::outlook::{Guide, Outlook};
 use super::proof_numbers::Selection;
-use super::rules::{Choices, Piece, Pieces, Position, Rules};
+use super::rules::{Choices, Handicap, Piece, Pieces, Position, Rules};
 use super::setup::Setup;
 use crate::base::mix::mix;
 use crate::driver::Technique;
@@ -104,9 +104,12 @@ impl<'a, const W: usize> SetRules<'a, W> {
 impl<const W: usize> Rules<W> for SetRules<'_, W> {
     fn expect(&mut self, outlook: Outlook) {
         let has_pairs = self.sets[!self.setup.attacker].is_empty() && self.setup.uses(Technique::Commitments);
-        if outlook != self.outlook && (has_pairs || self.estimator.is_some()) {
+        let is_region = outlook == Outlook::Region;
+        let outlook =
+            if is_region || has_pairs || self.estimator.is_some() { outlook } else { Outlook::Attack };
+        if outlook != self.outlook {
             self.outlook = outlook;
-            self.move_order.go_by(if outlook == Outlook::Defence && has_pairs {
+            self.move_order.go_by(if is_region || outlook == Outlook::Defence && has_pairs {
                 &heuristics::DEFENSIVE
             } else {
                 self.usual
@@ -126,7 +129,7 @@ impl<const W: usize> Rules<W> for SetRules<'_, W> {
     fn guide(&self) -> Guide {
         match self.outlook {
             Outlook::Attack if self.estimator.is_some() => Guide::Model,
-            Outlook::Defence => Guide::Defensive,
+            Outlook::Defence | Outlook::Region => Guide::Defensive,
             _ => Guide::Plain,
         }
     }
@@ -179,8 +182,9 @@ impl<const W: usize> Rules<W> for SetRules<'_, W> {
     fn cut(&mut self, position: &Position<W>, piece: &Piece<W>, child: &mut Position<W>) {
         let attacker = self.setup.attacker;
         (child.stones, child.phase, child.budget) = (position.stones, position.phase, position.budget);
-        (child.is_whole, child.caution) = (false, position.caution);
+        (child.is_whole, child.handicap, child.caution) = (false, position.handicap, position.caution);
         child.pairs.clone_from(&position.pairs);
+        child.is_paired = matches!(piece, Piece::Paired(_));
         child.sets[!attacker].clear();
         child.sets[attacker].clone_from(&position.sets[attacker]);
         let (blockers, gains): (Bits<W>, Bits<W>) = match *piece {
@@ -207,6 +211,21 @@ impl<const W: usize> Rules<W> for SetRules<'_, W> {
         if child.is_whole {
             child.key = mix(!position.key);
         }
+    }
+
+    fn handicapped(&self, position: &Position<W>, traces: Option<Vec<Bits<W>>>) -> Position<W> {
+        let (Position { phase, budget, .. }, attacker) = (position, self.setup.attacker);
+        let mut harder = match traces {
+            Some(traces) => {
+                let mut region = Position { phase: *phase, budget: *budget, ..Position::default() };
+                (region.sets[attacker], region.handicap) = (traces, Some(Handicap::Region));
+                region
+            }
+            None => Position { handicap: Some(Handicap::Passive), ..position.clone() },
+        };
+        harder.sets[!attacker].clear();
+        self.update_key(&mut harder);
+        harder
     }
 
     fn expiring(&self, position: &Position<W>, spot: Option<Spot>) -> Bits<W> {

@@ -40,7 +40,7 @@ pub fn fill<const W: usize>(
 pub struct ThreatSearch<const W: usize> {
     /// What is missing from each of the threatening side's sets, and the whole set.
     own: Vec<(Bits<W>, Bits<W>)>,
-    /// What is missing from each opposing set.
+    /// What is missing from each opposing set that the answers could turn into a threat.
     opposing: Vec<Bits<W>>,
     /// The candidate threats at each depth, one depth after another.
     candidates: Vec<Threat<W>>,
@@ -85,14 +85,17 @@ impl<const W: usize> ThreatSearch<W> {
         phase: Phase,
     ) -> Option<Proven<W>> {
         self.own.clear();
+        let mut reach = Bits::NONE;
         for &set in &position.sets[side] {
             let missing = set - position.stones[side];
             if missing.len() <= LONGEST_SEARCHED {
                 self.own.push((missing, set));
+                reach |= missing;
             }
         }
         self.opposing.clear();
-        self.opposing.extend(position.sets[!side].iter().map(|&set| set - position.stones[!side]));
+        let opposing = position.sets[!side].iter().map(|&set| set - position.stones[!side]);
+        self.opposing.extend(opposing.filter(|&missing| (missing - reach).len() <= 1));
         self.candidates.clear();
         self.chain.clear();
         self.tries_left = MOST_TRIES;
@@ -214,7 +217,8 @@ impl<const W: usize> ThreatSearch<W> {
     fn after(&self, sequence: ThreatSequence<W>, threat: Threat<W>) -> Option<ThreatSequence<W>> {
         let (gained, lost) = (sequence.gained.with(threat.attack), sequence.lost.with(threat.answer));
         let mut forced = Bits::NONE;
-        for &missing in &self.opposing {
+        // An earlier threat of the opponent's has been blocked, so only the answer can make one.
+        for &missing in self.opposing.iter().filter(|missing| W == 1 || missing.has(threat.answer)) {
             let rest = missing - lost;
             forced |= if rest.len() == 1 && !missing.meets(gained) { rest } else { Bits::NONE };
         }

@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use gamecert_check::game::{Cell, Game, Goal, Schedule, Side};
+use gamecert_check::plane::{Point, Shape};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-type Point = [i32; 3];
 type Sets = Vec<Vec<usize>>;
 
 const MOST_CELLS: usize = 256;
 const MOST_SETS: usize = 1600;
 
 /// The one hexomino whose game is a benchmark, and so is left out even with holes.
-const SNAKY: [Point; 6] = [[0, 0, 0], [1, 0, 0], [2, 0, 0], [3, 0, 0], [3, 1, 0], [4, 1, 0]];
+const SNAKY: [Point; 6] = [[0, 0], [1, 0], [2, 0], [3, 0], [3, 1], [4, 1]];
 
 pub fn draw(is_strong: bool, random: &mut ChaCha8Rng) -> Game {
     let (cells, mut sets) =
@@ -39,28 +39,27 @@ pub fn draw(is_strong: bool, random: &mut ChaCha8Rng) -> Game {
 
 /// The translates of `shapes` on a board with a few holes. It may wrap round like a torus.
 fn on_board(size: Point, wraps: bool, shapes: &[Vec<Point>], random: &mut ChaCha8Rng) -> (usize, Sets) {
-    let points = (0..size[0] * size[1] * size[2])
-        .map(|at| [at % size[0], at / size[0] % size[1], at / size[0] / size[1]]);
-    let mut points: Vec<Point> = points.collect();
+    let all = || (0..size[0] * size[1]).map(|at| [at % size[0], at / size[0]]);
+    let mut points: Vec<Point> = all().collect();
     points.shuffle(random);
     points.truncate(points.len() - random.random_range(1..=2));
     points.sort_unstable();
-    let cell = |at: &Point, offset: &Point| {
+    let cell = |at: Point, offset: &Point| {
         let along = |axis: usize| {
             if wraps { (at[axis] + offset[axis]).rem_euclid(size[axis]) } else { at[axis] + offset[axis] }
         };
         points.binary_search(&std::array::from_fn(along)).ok()
     };
-    let copy = |at: &Point, shape: &Vec<Point>| {
+    let copy = |at: Point, shape: &Vec<Point>| {
         let set: BTreeSet<usize> = shape.iter().map(|offset| cell(at, offset)).collect::<Option<_>>()?;
         (set.len() == shape.len()).then(|| set.into_iter().collect())
     };
-    (points.len(), points.iter().flat_map(|at| shapes.iter().filter_map(|shape| copy(at, shape))).collect())
+    (points.len(), all().flat_map(|at| shapes.iter().filter_map(move |shape| copy(at, shape))).collect())
 }
 
 fn board(least: i32, most: i32, random: &mut ChaCha8Rng) -> Point {
     let width = random.random_range(least..=most);
-    [width, (width - random.random_range(0..=3)).max(4), 1]
+    [width, (width - random.random_range(0..=3)).max(4)]
 }
 
 fn line(length: i32, way: &Point) -> Vec<Point> {
@@ -69,7 +68,7 @@ fn line(length: i32, way: &Point) -> Vec<Point> {
 
 /// k in a row, in the usual directions or others.
 fn rows(random: &mut ChaCha8Rng) -> (usize, Sets) {
-    let ways = [[1, 0, 0], [0, 1, 0], [1, 1, 0], [1, -1, 0], [2, 1, 0], [1, -2, 0]];
+    let ways = [[1, 0], [0, 1], [1, 1], [1, -1], [2, 1], [1, -2]];
     let &(length, count, least, most) = [
         (4, 3, 5, 9),
         (4, 4, 5, 7),
@@ -97,12 +96,12 @@ fn animals(random: &mut ChaCha8Rng) -> (usize, Sets) {
         *[(5, 1), (5, 1), (6, 1), (6, 1), (6, 1), (6, 2), (6, 2)].choose(random).expect("a size");
     let mut shapes = BTreeSet::new();
     for _ in 0..count {
-        let mut shape = vec![[0; 3]];
+        let mut shape = vec![[0; 2]];
         while shape.len() < size {
             let from =
                 if random.random_bool(0.7) { shape.last() } else { shape.choose(random) }.expect("a cell");
             let step = steps.choose(random).expect("a step");
-            let next = [from[0] + step[0], from[1] + step[1], 0];
+            let next = [from[0] + step[0], from[1] + step[1]];
             shape.extend((!shape.contains(&next)).then_some(next));
         }
         shapes.extend(orientations(&shape));
@@ -115,15 +114,7 @@ fn animals(random: &mut ChaCha8Rng) -> (usize, Sets) {
 }
 
 fn orientations(shape: &[Point]) -> BTreeSet<Vec<Point>> {
-    let oriented = |way: i32| {
-        let turned = |&[x, y, _]: &Point| if way & 4 == 0 { [x, y] } else { [y, x] };
-        let mut points: Vec<Point> = shape
-            .iter()
-            .map(turned)
-            .map(|[x, y]| [x * (1 - 2 * (way & 1)), y * (1 - (way & 2)), 0])
-            .collect();
-        points.sort_unstable();
-        points.iter().map(|at| [at[0] - points[0][0], at[1] - points[0][1], 0]).collect()
-    };
-    (0..8).map(oriented).collect()
+    let [left, bottom] = [0, 1].map(|axis| shape.iter().map(|at| at[axis]).min().unwrap_or(0));
+    let cells: BTreeSet<Point> = shape.iter().map(|[x, y]| [x - left, y - bottom]).collect();
+    Shape::Cells(cells.into_iter().collect()).orientations().expect("a small shape")
 }

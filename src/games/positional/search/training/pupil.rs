@@ -72,6 +72,10 @@ impl<const W: usize> Rules<W> for Pupil<'_, W> {
         self.rules.cut(position, piece, child)
     }
 
+    fn handicapped(&self, position: &Position<W>, traces: Option<Vec<Bits<W>>>) -> Position<W> {
+        self.rules.handicapped(position, traces)
+    }
+
     fn expiring(&self, position: &Position<W>, spot: Option<Spot>) -> Bits<W> {
         self.rules.expiring(position, spot)
     }

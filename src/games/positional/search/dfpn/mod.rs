@@ -4,6 +4,10 @@
 //! A visit stays below a node until the node is solved, or until its proof or disproof number reaches a threshold,
 //! which means that some other line has become more promising.
 
+mod attempt;
+mod cutting;
+mod steering;
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -15,19 +19,16 @@ use super::lemma::Proven;
 use super::node::{Context, Node};
 use super::outlook::{Guide, Outlook, Tally};
 use super::proof_numbers::{Edge, ProofNumbers, Selected};
-use super::reuse::Reuse;
-use super::rules::{Choices, Position, Rules};
+use super::rules::{Choices, Handicap, Position, Rules};
 use super::setup::Setup;
 use super::store::Store;
 use super::transposition::{Entry, SLOT_BYTES, SharedNode, locked};
 use crate::base::limits::{Limits, Stop};
 use crate::base::mix::mix;
+use cutting::Cutting;
 
 /// Visits between looks at the clock, the memory and the other threads.
 const POLL_INTERVAL: u64 = 64;
-
-/// Looking for a lattice takes about as long as so many.
-const EVALUATIONS_BEFORE_TRANSLATION: u64 = 500;
 
 /// Why a visit ends before a threshold is reached.
 pub enum Halt {
@@ -52,7 +53,12 @@ pub struct Worker<'a, const W: usize> {
     /// Only the first thread keeps one.
     tally: Option<Tally>,
     has_model: bool,
+    thread: usize,
+    /// The outlook of the whole search, and this thread's, which gives it its guide.
+    leaning: Outlook,
+    outlook: Outlook,
     guide: Guide,
+    cutting: Cutting<W>,
     covers: Option<CoverLeaves<'a, W>>,
     /// Threads differ in it, so that they do not repeat each other's search for covers.
     seed: u64,
@@ -61,11 +67,11 @@ pub struct Worker<'a, const W: usize> {
     spare_positions: Vec<Position<W>>,
     visits: u64,
     pause_at: u64,
-    /// The [`Self::work`] at which some node on the path reaches a threshold by its work alone.
+    /// The [`Self::work`] at which some node on the path reaches a threshold by its work alone, or is due for a cut.
     patience: u64,
     pub evaluations: u64,
-    /// The evaluations that would have taken as long as the search for covers below the start.
-    cover_effort: u64,
+    /// The evaluations that would have taken as long as the search for cuts, and for covers below the start.
+    side_effort: u64,
     reported_evaluations: u64,
     unreported_bytes: usize,
 }
@@ -87,7 +93,11 @@ impl<'a, const W: usize> Worker<'a, W> {
         Worker {
             tally,
             has_model,
+            thread,
             guide: rules.guide(),
+            outlook: *outlook,
+            leaning: *outlook,
+            cutting: Cutting::default(),
             setup,
             rules,
             store,
@@ -101,7 +111,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             pause_at: 0,
             patience: u64::MAX,
             evaluations: 0,
-            cover_effort: 0,
+            side_effort: 0,
             reported_evaluations: 0,
             unreported_bytes: 0,
         }
@@ -186,15 +196,9 @@ impl<'a, const W: usize> Worker<'a, W> {
             self.poll()?;
         }
         let entry = match self.store.table.get(position.key) {
-            None => self.store.table.add(position.key, self.discover(position, 1)),
-            // The children stay in the table, so little is lost with the old node.
-            Some(Entry::Open(old)) if old.lock().is_outdated(self.guide) => {
-                let work = old.lock().work;
-                let entry = self.discover(position, work);
-                self.store.table.replace(position.key, entry.clone());
-                entry
-            }
-            Some(entry) => entry,
+            None => self.store.table.add(position.key, self.discover(position)),
+            Some(Entry::Open(first)) => self.own_twin(position, &first),
+            Some(solved) => solved,
         };
         match entry {
             Entry::Solved { lemma, .. } => Ok(Status::Solved(lemma)),
@@ -202,59 +206,37 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
     }
 
+    /// The node for the present guide, among the twins of `first`.
+    fn own_twin(&mut self, position: &Position<W>, first: &Arc<SharedNode<W>>) -> Entry<W> {
+        if let Some(twin) = first.twins().find(|twin| twin.lock().serves(self.guide)) {
+            return Entry::Open(twin.clone());
+        }
+        let entry = self.discover(position);
+        match &entry {
+            Entry::Solved { lemma, .. } => self.store.table.solve(position.key, lemma, 1),
+            Entry::Open(new) => drop(first.twins().find(|twin| twin.twin.set(new.clone()).is_ok())),
+        }
+        entry
+    }
+
+    fn context<'c>(&'c self, position: &'c Position<W>) -> Context<'c, W> {
+        Context { setup: self.setup, rules: &*self.rules, store: self.store, position }
+    }
+
     fn work(&self) -> u64 {
-        self.evaluations + self.cover_effort
-    }
-
-    fn poll(&mut self) -> Result<(), Halt> {
-        let evaluations =
-            self.evaluations - std::mem::replace(&mut self.reported_evaluations, self.evaluations);
-        self.limits.spend(evaluations).map_err(Halt::Stop)?;
-        self.store.require_checkpoint_writable().map_err(Halt::Stop)?;
-        self.store
-            .charge(std::mem::take(&mut self.unreported_bytes), self.setup, self.limits)
-            .map_err(Halt::Stop)?;
-        if let Some((covers, root)) = self.covers.as_mut().zip(self.path.first())
-            && let Some(lemma) = covers.try_start(|| root.lock().is_restricted)
-        {
-            root.lock().solution.get_or_insert(lemma);
-            return Err(Halt::Overtaken(0));
-        }
-        if self.review_outlook() && !self.path.is_empty() {
-            // The nodes on the path are to be made anew.
-            return Err(Halt::Overtaken(0));
-        }
-        if self.evaluations >= EVALUATIONS_BEFORE_TRANSLATION && self.guide != Guide::Defensive {
-            self.store.find_translations(self.setup);
-        }
-        match self.path.iter().position(|node| node.is_solved.load(Ordering::Relaxed)) {
-            Some(depth) => Err(Halt::Overtaken(depth)),
-            None if self.visits >= self.pause_at => Err(Halt::Paused),
-            None => Ok(()),
-        }
-    }
-
-    /// Returns whether the guide has changed.
-    fn review_outlook(&mut self) -> bool {
-        let mut own = self.tally.as_mut().map(|tally| tally.outlook(self.evaluations, self.has_model));
-        if own >= Some(Outlook::Open) && self.covers.as_mut().is_some_and(CoverLeaves::is_packing) {
-            // A pair stops only one set here, and a search for defences would stray from the positions that have covers.
-            own = Some(Outlook::Attack);
-        }
-        let mut outlook = locked(&self.store.outlook);
-        *outlook = own.unwrap_or(*outlook);
-        self.rules.expect(*outlook);
-        std::mem::replace(&mut self.guide, self.rules.guide()) != self.guide
+        self.evaluations + self.side_effort
     }
 
     /// Evaluates a position, and makes its entry for the transposition table.
-    fn discover(&mut self, position: &Position<W>, work: u64) -> Entry<W> {
+    fn discover(&mut self, position: &Position<W>) -> Entry<W> {
         self.evaluations += 1;
-        self.covers.iter_mut().for_each(|covers| covers.earn(position, self.guide == Guide::Model));
+        if let Some(covers) = self.covers.as_mut().filter(|_| position.handicap != Some(Handicap::Region)) {
+            covers.earn(position, self.guide == Guide::Model);
+        }
         self.choices.threats.clear();
         let node = match self.rules.evaluate(position, &mut self.choices) {
             Some(lemma) => Node { solution: Some(lemma), ..Node::with_moves(Bits::NONE) },
-            None => Node { work, guide: Some(self.guide), ..self.expand(position) },
+            None => Node { guide: Some(self.guide), ..self.expand(position) },
         };
         debug_assert!(node.solution.as_ref().is_none_or(|lemma| lemma.fits(&position.stones)));
         self.unreported_bytes += SLOT_BYTES + node.lemmas().map(|lemma| lemma.bytes()).sum::<usize>();
@@ -268,15 +250,13 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     fn expand(&mut self, position: &Position<W>) -> Node<W> {
-        let context = Context { setup: self.setup, rules: &*self.rules, store: self.store, position };
         let mut node = Node::with_moves(position.live - position.taken());
-        self.choices.threats.drain(..).for_each(|threat| node.refute(context, None, threat));
+        self.take_in_threats(position, &mut node);
         self.choices.answers = if node.refutations.is_empty() { Bits::ALL } else { node.must_play };
-        Reuse(context).consult_index(&mut node);
+        self.context(position).consult_index(&mut node);
         if node.solution.is_none() && !node.must_play.is_empty() {
             node.solution = self.rules.look_deeper(position, node.must_play, &mut self.choices);
-            let context = Context { setup: self.setup, rules: &*self.rules, store: self.store, position };
-            self.choices.threats.drain(..).for_each(|threat| node.refute(context, None, threat));
+            self.take_in_threats(position, &mut node);
         }
         if node.solution.is_none() && !node.must_play.is_empty() {
             match self.rules.weigh(position, node.must_play, &mut self.choices) {
@@ -284,8 +264,14 @@ impl<'a, const W: usize> Worker<'a, W> {
                 None => node.edges = self.edges(position, node.must_play - self.choices.set_aside),
             }
         }
-        node.settle(Context { setup: self.setup, rules: &*self.rules, store: self.store, position });
+        node.settle(self.context(position));
         node
+    }
+
+    fn take_in_threats(&mut self, position: &Position<W>, node: &mut Node<W>) {
+        let mut threats = std::mem::take(&mut self.choices.threats);
+        threats.drain(..).for_each(|threat| node.refute(self.context(position), None, threat));
+        self.choices.threats = threats;
     }
 
     fn edges(&mut self, position: &Position<W>, moves: Bits<W>) -> Vec<Edge> {
@@ -321,31 +307,41 @@ impl<'a, const W: usize> Worker<'a, W> {
         let selection = self.rules.selection(chooser);
         let (patience, mut has_searched) = (self.patience, false);
         loop {
-            let reuse =
-                Reuse(Context { setup: self.setup, rules: &*self.rules, store: self.store, position });
-            reuse.review_if_due(&mut node);
-            node.settle(reuse.0);
+            let context = self.context(position);
+            context.review_if_due(&mut node);
+            node.settle(context);
             if let Some(lemma) = node.solution.clone() {
                 let (work, is_restricted) = (node.work, node.is_restricted);
                 drop(node);
                 if !shared.is_solved.swap(true, Ordering::Relaxed) && !is_restricted {
-                    self.unreported_bytes += lemma.bytes() + reuse.remember(&lemma, work);
+                    self.unreported_bytes += lemma.bytes() + context.remember(&lemma, work);
                     self.add_to_tally(position, &lemma, work);
                 }
                 return Ok(Status::Solved(lemma));
             }
             if let Some(covers) = &mut self.covers
+                && position.handicap != Some(Handicap::Region)
                 && covers.claims(position, &mut node)
             {
                 let work = node.work;
                 drop(node);
                 let (lemma, effort) = covers.try_leaf(position, work);
-                self.cover_effort += effort;
+                self.side_effort += effort;
                 node = shared.lock();
                 node.work += effort;
                 // The node is tried again, and for longer, when its work has grown several times over.
                 node.next_cover = (3 * node.work + 30).try_into().unwrap_or(u32::MAX);
                 node.solution = node.solution.take().or(lemma);
+                continue;
+            }
+            // A review makes no search.
+            let before_cut = self.work_before_cut(position, &node).filter(|_| thresholds.maker > 0.0);
+            if before_cut == Some(0) {
+                match self.try_cut(position, shared, node) {
+                    Err(Halt::Overtaken(depth)) if depth + 1 == self.path.len() => {}
+                    result => result?,
+                }
+                node = shared.lock();
                 continue;
             }
             let virtual_loss = virtual_loss(&node);
@@ -361,7 +357,8 @@ impl<'a, const W: usize> Worker<'a, W> {
                         return Ok(Status::Open(BySide::from_fn(|side| numbers[side].max(floor))));
                     }
                 };
-            self.patience = patience.min(self.work().saturating_add(allowed as u64).saturating_add(8));
+            let allowed = (allowed as u64).saturating_add(8).min(before_cut.unwrap_or(u64::MAX));
+            self.patience = patience.min(self.work().saturating_add(allowed));
             has_searched = true;
             let piece = node.piece(option);
             drop(node);
@@ -390,24 +387,12 @@ impl<'a, const W: usize> Worker<'a, W> {
         }
     }
 
-    fn add_to_tally(&mut self, position: &Position<W>, lemma: &Proven<W>, work: u64) {
-        // An attack that may rest on the cells of a pair says nothing about the game.
-        let is_defence = lemma.side != self.setup.attacker;
-        let counts =
-            self.setup.turn(position.phase).starts_round && (is_defence || position.pairs.is_empty());
-        // A search for a defence finds mostly defences. With a model, the trials of an attack judge instead.
-        let is_fair = !(self.has_model && self.guide == Guide::Defensive);
-        if let Some(tally) = self.tally.as_mut().filter(|_| counts && is_fair) {
-            tally.record(is_defence, work);
-        }
-    }
-
     fn learn(&mut self, position: &Position<W>, node: &mut Node<W>, option: Spot, lemma: Proven<W>) {
         if node.solution.is_none() {
-            let context = Context { setup: self.setup, rules: &*self.rules, store: self.store, position };
+            let context = self.context(position);
             let known = node.refutations.len();
             node.learn(context, option, lemma);
-            Reuse(context).add_symmetric_refutations(node, known);
+            context.add_symmetric_refutations(node, known);
             self.unreported_bytes += 2 * size_of_val(&node.refutations[known..]);
         }
     }
