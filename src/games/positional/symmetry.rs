@@ -62,6 +62,19 @@ impl Group {
         self.levels.iter().map(Vec::len)
     }
 
+    /// The members of the last levels, which make up a subgroup, as far as `limit` of them fit. Each level starts with
+    /// the identity.
+    pub fn levels(&self, limit: usize) -> Vec<Permutation> {
+        let mut members = vec![];
+        for level in self.levels.iter().rev().filter(|level| level.len() > 1) {
+            if members.len() + level.len() > limit {
+                break;
+            }
+            members.splice(..0, level.iter().cloned());
+        }
+        if members.is_empty() { self.elements(1) } else { members }
+    }
+
     /// At most `limit` elements, the identity first. If all do not fit, those that move the first base points.
     pub fn elements(&self, limit: usize) -> Vec<Permutation> {
         let mut elements: Vec<Permutation> = vec![(0..self.vertex_count as u32).collect()];

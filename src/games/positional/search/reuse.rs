@@ -26,8 +26,12 @@ const WORK_FOR_INDEX: u64 = 1;
 /// The work before a node is first reviewed, or stored under its canonical key. It is reviewed at each tripling.
 const WORK_FOR_REVIEW: u64 = 8;
 
-/// Positions with no more stones are so often symmetric that they are reviewed at once.
-const EARLY_STONES: usize = 6;
+/// Positions with no more stones are so often symmetric that they are reviewed at once. The second number is for a
+/// large group.
+const EARLY_STONES: [usize; 2] = [6, 12];
+
+/// Under a large group a position recurs more often, so such an early one is stored after less work.
+const WORK_IN_LARGE_GROUP: u64 = 3;
 
 /// About how many symmetries can be applied to one stone in the time of one evaluation.
 const IMAGES_PER_EVALUATION: usize = 2000;
@@ -163,25 +167,21 @@ impl<const W: usize> Context<'_, W> {
         let position = self.position;
         let orientation = symmetries.orient(position);
         let original = locked(&self.store.canonical).get(&orientation.key).cloned();
+        let turn = |lemma: Proven<W>, number: u32| Lemma::image(lemma, number, symmetries.map(number));
         if let Some(original) = original
-            && let Some(number) = symmetries.between(&original.stones, &position.stones)
-            && let image = Lemma::image(original.lemma, number, symmetries.map(number))
+            && let Some(numbers) = symmetries.between(&original.stones, &position.stones)
+            && let image = numbers.into_iter().fold(original.lemma, turn)
             && image.zone.is_within(position.live)
         {
             node.solution = Some(image);
-        } else if node.stabiliser.is_empty() && !orientation.stabiliser.is_empty() && node.split.is_none() {
+        } else if node.stabiliser.is_empty() && !orientation.orbits.is_empty() && node.split.is_none() {
             node.stabiliser = orientation.stabiliser;
             self.add_symmetric_refutations(node, 0);
             let mut seen: Bits<W> = Bits::NONE;
             node.edges.retain(|edge| {
-                let is_new = !seen.has(edge.option);
-                if is_new {
-                    seen |= node
-                        .stabiliser
-                        .iter()
-                        .map(|&number| symmetries.map(number)[edge.option as usize])
-                        .collect();
-                }
+                let orbit = orientation.orbits[edge.option as usize];
+                let is_new = !seen.has(orbit);
+                seen = seen.with(orbit);
                 is_new
             });
         } else {
@@ -227,7 +227,10 @@ impl<const W: usize> Context<'_, W> {
             let bounds = Bounds::of(lemma.side == setup.attacker, position.budget != UNBOUNDED);
             bytes += self.store.add_to_index(lemma, work, bounds, self.translates());
         }
-        if let Some(symmetries) = self.symmetries_worth_using(work).filter(|_| work >= WORK_FOR_REVIEW) {
+        if let Some(symmetries) = self
+            .symmetries_worth_using(work)
+            .filter(|it| work >= if it.is_large() { WORK_IN_LARGE_GROUP } else { WORK_FOR_REVIEW })
+        {
             let original = CanonicalEntry { lemma: lemma.clone(), stones: position.stones, work };
             bytes += SLOT_BYTES + size_of_val(&original);
             let key = symmetries.orient(position).key;
@@ -251,7 +254,7 @@ impl<const W: usize> Context<'_, W> {
             _ => self.store.symmetries.get()?,
         };
         let stones = position.taken().len() as usize;
-        let is_early = stones <= EARLY_STONES;
+        let is_early = stones <= EARLY_STONES[usize::from(symmetries.is_large())];
         let is_cheap = symmetries.len() * (stones + 2) <= IMAGES_PER_EVALUATION * work as usize;
         (symmetries.len() > 1 && is_cheap && (is_early || work >= WORK_FOR_REVIEW)).then_some(symmetries)
     }

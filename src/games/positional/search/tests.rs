@@ -124,6 +124,28 @@ fn reusing_lemmas_in_a_race_changes_proofs_and_no_answer() {
 }
 
 #[test]
+fn a_group_too_large_to_list_changes_no_answer() {
+    let (mut random, mut turned) = (ChaCha8Rng::seed_from_u64(8), 0);
+    for number in 0..40 {
+        // Whether cells form a set goes by how many lie in each of four triples, so there are 6⁴ · 4! symmetries.
+        let shape = |set: &u32| {
+            let mut counts = [0, 3, 6, 9].map(|first| (set >> first & 7).count_ones());
+            counts.sort_unstable();
+            counts
+        };
+        let sizes: Vec<u32> = (0..1 << 12).filter(|set: &u32| (5..=6).contains(&set.count_ones())).collect();
+        let shapes: Vec<_> = sizes.choose_multiple(&mut random, 1 + number % 2).map(shape).collect();
+        let mut game =
+            game_of(12, sizes.into_iter().filter(|set| shapes.contains(&shape(set))).map(Into::into));
+        game.breaker_sets = (number % 3 == 0).then(|| game.goal.sets().to_vec());
+        game.schedule = Schedule::alternating(*Side::BOTH.choose(&mut random).unwrap());
+        let setup = Setup::new(&game, Side::Maker, &[Technique::Pairing, Technique::Threats]);
+        turned += usize::from(checked_steps(setup, Question::default()).contains("image"));
+    }
+    assert!(turned > 10, "only {turned} proofs use a symmetry");
+}
+
+#[test]
 fn translated_lemmas_change_no_answer() {
     let (mut random, mut translated) = (ChaCha8Rng::seed_from_u64(6), 0);
     let corner = Shape::Cells(vec![[0, 0], [0, 1], [1, 0], [2, 0]]).window(7, 7).unwrap();
