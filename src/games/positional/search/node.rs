@@ -20,7 +20,7 @@ use super::store::Store;
 const RELUCTANCE: f32 = 74.0;
 
 /// With less work, a position is quicker to search than to cut.
-const WORK_FOR_CUT: u64 = 200;
+const WORK_FOR_CUT: u64 = 1000;
 
 /// The state of a position that falls into pieces.
 #[derive(Clone)]

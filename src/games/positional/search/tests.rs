@@ -74,7 +74,7 @@ fn cuts_change_proofs_and_no_answer() {
         let (mut game, question, unused) = small_game(&mut random);
         let is_strong = number % 3 == 0;
         game.breaker_sets = is_strong.then(|| game.goal.sets().to_vec());
-        let haste = random.random_range(5..=9);
+        let haste = random.random_range(7..=11);
         let [with, without] = [vec![], vec![Technique::Cuts]].map(|more| {
             let mut setup = Setup::new(&game, Side::Maker, &[unused.clone(), more].concat());
             setup.first_tally.record(true, u64::MAX);

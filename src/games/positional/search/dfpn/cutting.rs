@@ -26,10 +26,10 @@ const PASSIVE_SHARE: f32 = 1.0;
 /// The factor on either share for proving at the start, where a cut settles the whole game.
 const START_FACTORS: [f32; 2] = [10.0, 3.0];
 /// All attempts of a size are made if this share of them succeeds, and some even if none does.
-const GOOD_RATE: f32 = 0.5;
+const GOOD_RATE: f32 = 0.8;
 const LEAST_CHANCE: f32 = 0.05;
 /// The cutter's steps in a unit of [`evaluation_cost`].
-const STEPS_PER_UNIT: f64 = 40.0;
+const STEPS_PER_UNIT: f64 = 20.0;
 
 /// How attempts have gone, for positions whose work has one logarithm.
 #[derive(Clone, Copy, Default)]
