@@ -53,7 +53,7 @@
 //!
 //! | For | See |
 //! |---|---|
-//! | A game with rules of your own | [`arena`] |
+//! | A game with rules of your own; one that is listed in full | [`rules`]; [`arena`] |
 //! | Heap games, PyRat, the infinite board | [`impartial`], [`pyrat`], [`plane`] |
 //! | Colourings and pairings; criteria | [`hypergraph`]; [`theory`] |
 //! | Files, families and ranges | [`input`], [`formats`], [`families`] |
@@ -83,7 +83,7 @@ pub use gamecert_check::positional::Question;
 pub use gamecert_check::{Proved, Rejection, check, game};
 pub use games::positional::solve::solve;
 pub use games::positional::{board, encode, hypergraph, minimal, minimax, sample, split, theory};
-pub use games::{AnyGame, arena, impartial, plane, pyrat};
+pub use games::{AnyGame, arena, impartial, plane, pyrat, rules};
 pub use io::{Source, families, formats, load};
 pub use limits::Limits;
 pub use show::{play, view};

@@ -67,6 +67,8 @@ pub enum Fault {
     Impartial(#[from] crate::impartial::ImpartialFault),
     #[error(transparent)]
     Pyrat(#[from] crate::pyrat::PyratFault),
+    #[error(transparent)]
+    Rules(#[from] crate::rules::RulesFault),
     #[error("there must be one colour, 0 or 1, for each cell")]
     NotTwoColours,
     #[error("the stone on {0:?} does not keep its owner's colour")]

@@ -18,6 +18,7 @@ pub mod plane;
 pub mod positional;
 pub mod pyrat;
 pub mod query;
+pub mod rules;
 mod words;
 
 use std::io::BufRead;
@@ -138,6 +139,7 @@ fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
         arena::KIND => Finding::Arena(arena::replay(serde_json::from_str(claim)?, lines)?),
         impartial::KIND => Finding::Impartial(impartial::replay(serde_json::from_str(claim)?, lines)?),
         pyrat::KIND => Finding::Pyrat(pyrat::replay(serde_json::from_str(claim)?, lines)?),
+        rules::KIND => return Err(rules::RulesFault::NoRules.into()),
         _ => return Err(Fault::UnknownKind(header.kind)),
     };
     match lines.next::<serde::de::IgnoredAny>()? {

@@ -58,6 +58,9 @@ pub struct QuestionArgs {
     /// The position of a heap game, such as 3,4,5 or 10^18; on a graph, the nodes that hold a token
     #[arg(long, value_name = "SIZES", value_delimiter = ',', help_heading = "Heap games")]
     heaps: Vec<String>,
+    /// Whoever takes the last move loses
+    #[arg(long, alias = "misère", help_heading = "Heap games")]
+    misere: bool,
     /// Whom the player must beat [default: any]
     #[arg(long, value_name = "NAME", ignore_case = true, help_heading = "PyRat")]
     opponent: Option<Rival>,
@@ -92,7 +95,7 @@ impl QuestionArgs {
         let names = |cells: Vec<String>| cells.into_iter().filter(|name| !name.is_empty()).collect();
         (request.player, request.within) = (args.player, args.within);
         (request.target, request.start, request.depth) = (args.target, args.start, args.depth);
-        request.heaps = args.heaps;
+        (request.heaps, request.misere) = (args.heaps, args.misere);
         request.opponent = args.opponent.map(|rival| match rival {
             Rival::Any => Opponent::Any,
             Rival::Greedy => Opponent::Greedy,

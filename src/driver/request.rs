@@ -35,6 +35,8 @@ pub struct Request {
     pub depth: Option<u32>,
     /// For impartial games: the sizes of the heaps, or the nodes that hold a token.
     pub heaps: Vec<String>,
+    /// For impartial games: whoever takes the last move loses.
+    pub misere: bool,
     /// For PyRat.
     pub opponent: Option<Opponent>,
     /// For a check: the caller will act on a yes or a no, so the certificate must give one to the question put.
@@ -132,6 +134,7 @@ impl Request {
             (self.start.is_some(), "start"),
             (self.depth.is_some(), "depth"),
             (!self.heaps.is_empty(), "heaps"),
+            (self.misere, "misere"),
             (self.opponent.is_some(), "opponent"),
             (!options.without.is_empty(), "without"),
             (options.checkpoint.is_some(), "checkpoint"),
@@ -143,7 +146,7 @@ impl Request {
     pub(crate) fn owners(setting: &str) -> &'static str {
         match setting {
             "target" | "start" | "depth" => "arenas",
-            "heaps" => "impartial games",
+            "heaps" | "misere" => "impartial games",
             "opponent" => "PyRat",
             _ => "positional games on a finite board",
         }

@@ -5,6 +5,7 @@ pub mod impartial;
 pub mod plane;
 pub mod positional;
 pub mod pyrat;
+pub mod rules;
 
 use gamecert_check::Finding;
 

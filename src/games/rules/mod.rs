@@ -1,0 +1,1 @@
+//! Games that are given by their rules, and solved without listing their positions.
