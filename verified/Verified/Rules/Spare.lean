@@ -146,7 +146,7 @@ theorem Board.distant_sound {within cells own zone} (ok : b.Ok) (holds : cited.H
     simp only [held_worst ok, empty_worst]; grind
 
 theorem Board.reverse_sound {phase pairs} (ok : b.Ok) (formed : cited.Formed b) (at_phase : cited.phase = some phase)
-    (theirs : b.game.mover phase = cited.side.other) (_lasts : cited.side ≠ b.attacker → cited.bound ≠ 0)
+    (theirs : b.game.mover phase = cited.side.other)
     (answers : cited.Answers b phase fun c => ∃ answer, (c, answer) ∈ pairs)
     (h : b.reverse phase pairs cited = .ok l) : l.Holds b := by
   simp only [reverse, requireOrdinary, bind_ok, exists_unit, pure_ok, require_ok, requireFree_ok, ok.free] at h

@@ -1,0 +1,2 @@
+import Verified.Check
+import Verified.Examples
