@@ -1,7 +1,7 @@
 /-!
 # What a certificate claims
 
-Two players take turns to put a stone on an empty cell of a finite board. Cells are numbered from 0.
+Two players put stones on the empty cells of a finite board. A move is one stone, and nobody may pass. Cells are numbered from 0.
 -/
 namespace Gamecert
 
@@ -18,15 +18,20 @@ open Classical in
 /-- How many cells of `set` are among `cells`. -/
 noncomputable def count (cells : Cells) (set : List Nat) : Nat := set.countP (cells ·)
 
-/-- A path of `own` cells leads from one hub to another. A hub is a list of cells that touch, named by its place in `hubs`. -/
+/-- A path of `own` cells leads from one hub to another: such a cell joins all the hubs in which it lies. Hubs go by number. -/
 inductive Joined (hubs : List (List Nat)) (own : Cells) : Nat → Nat → Prop
   | stay (a) : Joined hubs own a a
-  | step {a b c} (cell) : Joined hubs own a b → own cell → cell ∈ hubs.getD b [] → cell ∈ hubs.getD c [] → Joined hubs own a c
+  | step {a b c} (cell) : Joined hubs own a b → own cell → cell ∈ hubs.getD b [] → cell ∈ hubs.getD c [] →
+      Joined hubs own a c
 
 inductive Goal
+  /-- Own all of one set. -/
   | fill (sets : List (List Nat))
+  /-- Own at least this fraction of one set. -/
   | share (sets : List (List Nat)) (numerator denominator : Nat)
+  /-- Own `margin` cells of a set in which Breaker has none. -/
   | lead (sets : List (List Nat)) (margin : Nat)
+  /-- Join every two terminals. Each is also a hub, so a path may pass through it. In Hex a hub is two cells that touch. -/
   | connect (hubs terminals : List (List Nat))
 
 /-- Maker has the goal, when the players own these cells. -/
@@ -74,9 +79,12 @@ def Game.HasWon (g : Game) (position : Position) : Side → Prop
   | .maker => g.goal.Reached (position .maker) (position .breaker)
   | .breaker => match g.breakerSets with
     | some sets => ∃ set ∈ sets, ∀ cell ∈ set, position .breaker cell
-    | none => ¬ g.goal.Reached (¬ position .breaker ·) (position .breaker)
+    | none => ¬ g.goal.Reached (fun cell => ¬ position .breaker cell) (position .breaker)
 
-/-- `g.Wins player position turn moves`: from here, `player` can force a win with at most `moves` more stones of its own. -/
+/--
+`g.Wins player position turn moves`: from here, `player` can force a win with at most `moves` more stones of its own.
+If play stops before either side has won, neither wins.
+-/
 inductive Game.Wins (g : Game) (player : Side) : Position → Nat → Nat → Prop
   | won {position turn moves} : g.HasWon position player → g.Wins player position turn moves
   | move {position turn moves} (cell) : ¬ g.HasWon position player.other → g.mover turn = player →
@@ -91,6 +99,30 @@ inductive Game.Wins (g : Game) (player : Side) : Position → Nat → Nat → Pr
 def Game.CanWin (g : Game) (player : Side) : (within : Option Nat) → Prop
   | some moves => g.Wins player g.start 0 moves
   | none => ∃ moves, g.Wins player g.start 0 moves
+
+def Game.Empty (g : Game) (position : Position) (cell : Nat) : Prop := cell < g.names.size ∧ ∀ side, ¬ position side cell
+
+def Game.Free (g : Game) (cell : Nat) : Prop := g.Empty g.start cell
+
+def Goal.lists : Goal → List (List Nat)
+  | fill sets | share sets .. | lead sets _ => sets
+  | connect hubs terminals => terminals ++ hubs
+
+/-- Every list of cells in the game. -/
+def Game.lists (g : Game) : List (List Nat) :=
+  g.placed .maker :: g.placed .breaker :: g.firstMoves.toList ++ (g.breakerSets.getD [] ++ g.goal.lists)
+
+/-- The game is well formed. The definitions above are meant only for such games. -/
+structure Game.Valid (g : Game) : Prop where
+  ascending : ∀ list ∈ g.lists, list.Pairwise (· < ·)
+  exist : ∀ list ∈ g.lists, ∀ cell ∈ list, cell < g.names.size
+  apart : ∀ cell ∈ g.placed .maker, cell ∉ g.placed .breaker
+  cycle : 0 < g.cycle.size
+  race : g.breakerSets.isSome → ∃ sets, g.goal = .fill sets
+  share : ∀ sets p q, g.goal = .share sets p q → 0 < p ∧ p ≤ q
+  lead : ∀ sets margin, g.goal = .lead sets margin → 0 < margin
+  firstMoves : ∀ cells, g.firstMoves = some cells → cells ≠ [] ∧ ∀ cell ∈ cells, g.Free cell
+  notBothWon : ¬ (g.HasWon g.start .maker ∧ g.HasWon g.start .breaker)
 
 inductive Outcome | win | draw | loss
   deriving DecidableEq
@@ -109,6 +141,7 @@ structure Statement where
   undecided : List Nat
 
 structure Statement.Holds (s : Statement) : Prop where
+  valid : s.game.Valid ∧ s.game.names.toList.Nodup
   wins : s.wins ↔ s.game.CanWin s.player s.within
   moves : ∀ least most, s.moves = some (least, most) →
     s.game.CanWin s.player (some most) ∧ ∀ fewer < least, ¬ s.game.CanWin s.player (some fewer)

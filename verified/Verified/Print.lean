@@ -23,13 +23,13 @@ def sentences (s : Statement) : List String :=
     let bounds := if least = most then "exactly" else s!"at least {least} and at most"
     s!"{asked}'s shortest forced win takes {bounds} {counted most "move"}."
   let outcome := s.outcome.map fun
-    | .win => s!"It is a win for {asked}: {asked} can {forceWin}, and {other} cannot."
-    | .draw => s!"It is a draw: neither player can {forceWin}."
-    | .loss => s!"It is a loss for {asked}: {other} can {forceWin}, and {asked} cannot."
+    | .win => s!"{other} cannot {forceWin}."
+    | .draw => s!"Neither player can {forceWin}."
+    | .loss => s!"{other} can {forceWin}."
   let openings := s.openings.map fun openings =>
-    let skipped := if s.undecided.isEmpty then "" else s!" outside {cells s.game s.undecided}, of which nothing is said"
-    let winning := cells s.game openings
-    s!"Among the legal first moves{skipped}, {asked} can {forceWin} with exactly these as the first stone: {winning}."
+    let skipped := if s.undecided.isEmpty then "" else s!" outside {cells s.game s.undecided}"
+    s!"If {player (s.game.mover 0)} opens with a legal move{skipped}, {asked} can {forceWin} " ++
+      s!"exactly when that move is one of: {cells s.game openings}."
   wins :: moves.toList ++ outcome.toList ++ openings.toList
 
 /-- One list at a time, since long names can make the whole far larger than the certificate. -/
@@ -46,6 +46,8 @@ def goal (put : String → IO Unit) (g : Game) : IO Unit := do
   | .connect hubs terminals =>
     family put g "Maker wins by joining all these terminals" terminals
     family put g "A cell of Maker's joins the terminals and hubs in which it lies. The hubs" hubs
+    if terminals.length < 2 then put "With fewer than two terminals, Maker has already won."
+    if terminals.length > 2 then put "A path may pass through a terminal, so no single chain of cells need touch them all."
 
 def turns (sides : Array Side) : String := ", ".intercalate (sides.toList.map player)
 
@@ -61,6 +63,7 @@ def game (put : String → IO Unit) (g : Game) : IO Unit := do
   match g.length with
   | some length => put s!"Play stops at a win, at a full board, or after {counted length "move"} in all."
   | none => put "Play stops at a win or at a full board."
+  put "If play stops before either side has won, neither wins."
   match g.firstMoves with
   | some allowed => put s!"The first stone must go on one of: {cells g allowed}"
   | none => put "The first stone may go on any empty cell."
@@ -68,7 +71,8 @@ def game (put : String → IO Unit) (g : Game) : IO Unit := do
 /-- `put` writes one line. -/
 def statement (put : String → IO Unit) (s : Statement) : IO Unit := do
   for sentence in sentences s do put s!"Proved: {sentence}"
-  if s.within.isSome || s.moves.isSome then put "Only the winner's own moves are counted."
+  if s.within.isSome || s.moves.isSome then
+    put "A move is one stone, not a whole turn. Only the winner's own moves are counted, its opening move included."
   put ""
   game put s.game
 

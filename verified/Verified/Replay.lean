@@ -1,5 +1,6 @@
 import Verified.Cited
 import Verified.Criteria.Close
+import Verified.Footprint
 import Verified.Lemma.Declare
 import Verified.Rules.Close
 import Verified.Rules.Covers
@@ -68,7 +69,8 @@ def Progress.begun (g : Game) (claim : Claim) : Option Progress → Progress
   | none => { board := .new g claim.attacker claim.turns }
 
 /-- Returns the lines after the claim's last step. Each line has a byte, so the size of the text is enough `fuel`. -/
-def replay (g : Game) (claim : Claim) (fuel number : Nat) (progress : Option Progress) (lines : Lines) : Except Refusal Lines :=
+def replay (g : Game) (claim : Claim) (fuel number : Nat) (progress : Option Progress) (footprint : Footprint) (lines : Lines) :
+    Except Refusal Lines :=
   match fuel with
   | 0 => throw { line := lines.line, message := "the file ends before the claim is closed" }
   | fuel + 1 => do
@@ -80,7 +82,9 @@ def replay (g : Game) (claim : Claim) (fuel number : Nat) (progress : Option Pro
       return lines
     | step =>
       let progress ← atLine lines.line step.rule ((Progress.begun g claim progress).advance number step)
-      replay g claim fuel (number + 1) (some progress) lines
+      let footprint := footprint.note progress.lemmas[number]?
+      footprint.requireRoom progress.lemmas.size progress.maps.size lines.line
+      replay g claim fuel (number + 1) (some progress) footprint lines
 
 variable {g : Game} {claim : Claim} {b : Board} {l : Lemma} {cited : List (Cite × Lemma)}
 
@@ -133,9 +137,10 @@ theorem Progress.Ok.advance {progress next : Progress} {number step} (ok : progr
     have ⟨holds, rest⟩ := lemmas.fetchAll (by simp) fetched
     exact ⟨board, task, maps, rest.insert (Board.derive_sound board maps holds h)⟩
 
-theorem replay_sound {fuel number progress lines rest} (task : claim.Ok g) (ok : ∀ begun, progress = some begun → begun.Ok g claim)
-    (h : replay g claim fuel number progress lines = .ok rest) : claim.Holds g := by
-  induction fuel generalizing number progress lines with
+theorem replay_sound {fuel number progress footprint lines rest} (task : claim.Ok g)
+    (ok : ∀ begun, progress = some begun → begun.Ok g claim)
+    (h : replay g claim fuel number progress footprint lines = .ok rest) : claim.Holds g := by
+  induction fuel generalizing number progress footprint lines with
   | zero => simp [replay] at h
   | succ fuel ih =>
     have begun : (Progress.begun g claim progress).Ok g claim := by
@@ -148,8 +153,10 @@ theorem replay_sound {fuel number progress lines rest} (task : claim.Ok g) (ok :
     · simp only [Progress.close, bind_ok, atLine_ok, exists_unit] at h
       obtain ⟨⟨⟨cited, _⟩, fetched, closed⟩, -⟩ := h
       have ⟨game, attacker, turns⟩ := begun.task
-      exact game ▸ Board.close_sound begun.board (game.symm ▸ task) attacker turns (begun.lemmas.fetchAll (by simp) fetched).1 closed
+      exact game ▸ Board.close_sound begun.board (game.symm ▸ task) attacker turns (begun.lemmas.fetchAll (by simp)
+        fetched).1 closed
     · obtain ⟨next, advanced, h⟩ := bind_ok.1 h
+      obtain ⟨_, -, h⟩ := bind_ok.1 h
       exact ih (fun _ eq => Option.some.inj eq ▸ begun.advance (atLine_ok.1 advanced)) h
 
 end Gamecert

@@ -23,6 +23,7 @@ Maker starts with: {}
 Breaker starts with: {}
 A move puts one stone on an empty cell. The turns are: Maker, Breaker, over and over.
 Play stops at a win or at a full board.
+If play stops before either side has won, neither wins.
 The first stone may go on any empty cell.
 """
 
@@ -66,6 +67,10 @@ class Command(unittest.TestCase):
         (path := self.scratch / "example.cert").write_bytes(EXAMPLE)
         for result in (run(self.verified, path), run(self.verified, "-", stdin=EXAMPLE)):
             self.assertEqual((result.returncode, result.stdout.decode(), result.stderr), (PROVED, PRINTED_EXAMPLE, b""))
+
+    def test_lemmas_that_would_fill_the_memory(self):
+        text = run("zstd", "-dc", ROOT / "tests/formats/faults/cert-lemmas-never-freed.cert.zst").stdout
+        self.assert_refused(LACKING, "over 3 GiB", "-", stdin=text)
 
     def test_a_closed_output_leaves_the_verdict(self):
         reader, writer = os.pipe()

@@ -13,7 +13,8 @@ structure Lemma.Applies (b : Board) (l : Lemma) (mine theirs : Option Nat) (ston
     need < blocked ∧ need + (theirs.toList.filter (· ∈ f.set i)).length ≤ (f.set i).length
 
 /-- The real position, as the plan sees it. -/
-structure Lemma.Tracks (b : Board) (l : Lemma) (mine theirs : Option Nat) (stones left : Nat) (X Y : Cells) (position : Position) : Prop
+structure Lemma.Tracks (b : Board) (l : Lemma) (mine theirs : Option Nat) (stones left : Nat) (X Y : Cells)
+    (position : Position) : Prop
     extends b.game.Reachable position where
   own : ∀ c, X c ∨ mine = some c → position l.side c
   named : ∀ c, position l.side.other c → c ∈ b.game.placed l.side.other ∨ Y c ∨ theirs = some c
@@ -24,11 +25,13 @@ structure Lemma.Tracks (b : Board) (l : Lemma) (mine theirs : Option Nat) (stone
 variable {b : Board} {l : Lemma} {mine theirs : Option Nat} {stones left : Nat} {X Y : Cells} {position : Position}
 
 /-- With no sets to watch, the opponent's first stone is among those that the plan grants it. -/
-private theorem Lemma.Tracks.named_plain (t : l.Tracks b mine theirs stones left X Y position) (applies : l.Applies b mine theirs stones)
+private theorem Lemma.Tracks.named_plain (t : l.Tracks b mine theirs stones left X Y position)
+    (applies : l.Applies b mine theirs stones)
     (family : b.family l.side.other = none) (c) (h : position l.side.other c) : c ∈ b.game.placed l.side.other ∨ Y c :=
   (t.named c h).imp_right fun h => h.elim id fun first => t.given c ⟨family, applies.outside c first⟩
 
-private theorem Lemma.Tracks.won (t : l.Tracks b mine theirs stones left X Y position) (ok : b.Ok) (applies : l.Applies b mine theirs stones)
+private theorem Lemma.Tracks.won (t : l.Tracks b mine theirs stones left X Y position) (ok : b.Ok)
+    (applies : l.Applies b mine theirs stones)
     {X' : Cells} (own : ∀ c, X' c → position l.side c) (won : (b.contest l).won X' Y) : b.game.HasWon position l.side := by
   cases family : b.family l.side.other with
   | some f =>
@@ -44,7 +47,8 @@ private theorem Lemma.Tracks.won (t : l.Tracks b mine theirs stones left X Y pos
     · exact Board.hasWon_of_blocks ok (ok.family_breaker family) won.1 won.2 (placed _) own
 
 private theorem Lemma.Tracks.overrun {f} (t : l.Tracks b mine theirs stones left X Y position) (ok : b.Ok)
-    (applies : l.Applies b mine theirs stones) (family : b.family l.side.other = some f) (h : b.game.HasWon position l.side.other) :
+    (applies : l.Applies b mine theirs stones) (family : b.family l.side.other = some f)
+      (h : b.game.HasWon position l.side.other) :
     ∃ i < f.size, Overrun (f.set i) (l.need i) l.zone.Has Y := by
   obtain ⟨set, live, filled⟩ := Board.live_of_hasWon ok family h fun c m => t.apart _ c (t.placed _ c (by simpa using m))
   have ⟨ascending, free⟩ := live.free ok.valid
@@ -63,13 +67,15 @@ private theorem Lemma.Tracks.overrun {f} (t : l.Tracks b mine theirs stones left
     have := few d; have := applies.turns d; have := theirs.toList.length_filter_le (· ∈ set); omega⟩
   rcases applies.stopped f family i lt with ⟨c, m, own⟩ | ⟨finite, lacks⟩
   · exact (t.apart _ c (t.own c (.inr own)) (filled c m)).elim
-  have inZone (c) (m : c ∈ f.set i) (z : l.zone.Has c) : Y c := (named c m).resolve_right fun first => (applies.outside c first).2 z
+  have inZone (c) (m : c ∈ f.set i) (z : l.zone.Has c) : Y c := (named c m).resolve_right fun first =>
+      (applies.outside c first).2 z
   refine ⟨i, lt, ?_⟩
   by_cases attacks : l.side = b.attacker <;> simp only [attacks, if_true, if_false] at finite lacks
   · exact ⟨by omega, inZone, by omega⟩
   · exact .uncap (stones := stones) ⟨finite, inZone, by omega⟩ (by have := few attacks; omega)
 
-private theorem Lemma.Tracks.lost (t : l.Tracks b mine theirs stones left X Y position) (ok : b.Ok) (applies : l.Applies b mine theirs stones)
+private theorem Lemma.Tracks.lost (t : l.Tracks b mine theirs stones left X Y position) (ok : b.Ok)
+    (applies : l.Applies b mine theirs stones)
     (h : b.game.HasWon position l.side.other) : (b.contest l).lost X Y := by
   cases family : b.family l.side.other with
   | some f => rw [b.contest_race family]; exact .inl (t.overrun ok applies family h)
@@ -134,12 +140,13 @@ theorem Lemma.Applies.follows (applies : l.Applies b mine theirs stones) (ok : b
         grind
       · exact (Game.exists_empty room).imp fun cell empty => ⟨empty, by grind⟩
     have ⟨_, own, named, given, le, few⟩ := t
-    exact ⟨cell, empty, t.place empty, by simp only [Board.seat_side]; grind, by simpa using named, given, by unfold Seat.left; grind,
-      fun d => by simpa [Seat.left, d] using few d⟩
+    exact ⟨cell, empty, t.place empty, by simp only [Board.seat_side]; grind, by simpa using named, given,
+      by unfold Seat.left; grind, fun d => by simpa [Seat.left, d] using few d⟩
   their {k X Y position} t some cell empty := by
     have ⟨_, own, named, given, le, few⟩ := t
     refine ⟨⟨⟨empty.1, fun s m => empty.2 s (t.placed s cell m)⟩, fun h => empty.2 _ (own cell (.inl h))⟩, t.place empty,
-      by grind, by simp only [Board.seat_side]; grind, by grind, by unfold Seat.left; grind, fun d sets => ((few d sets).add _).mono ?_⟩
+      by grind, by simp only [Board.seat_side]; grind, by grind, by unfold Seat.left; grind,
+      fun d sets => ((few d sets).add _).mono ?_⟩
     have := some d
     simp only [Seat.left, Board.seat_side, Board.seat_attacker, Side.other_eq.2 d, if_true]; omega
 

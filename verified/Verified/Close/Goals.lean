@@ -105,7 +105,8 @@ theorem hasWon_start (ok : b.Ok) (h : b.hasReached .empty .empty side) : b.game.
   | maker => exact (makerHas_sound ok (by simp) (by simp) h).reached ok (by simp [Game.start]) (by simp [Game.start])
   | breaker =>
     cases family : b.family .breaker with
-    | some f => exact (Fills.of_isFilled (maker := .empty) family (by simpa [hasReached, family] using h)).hasWon ok (fun _ => id) (by simp)
+    | some f =>
+      exact (Fills.of_isFilled (maker := .empty) family (by simpa [hasReached, family] using h)).hasWon ok (fun _ => id) (by simp)
     | none =>
       have ⟨attacks, blocks⟩ := blocks_of_hasReached ok family (by simp) h
       exact hasWon_of_blocks ok family attacks blocks (fun _ => id) (by simp)

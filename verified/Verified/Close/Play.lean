@@ -41,7 +41,8 @@ theorem Seat.Follows.race {s : Seat} {C R} (follows : s.Follows C R) {n stones t
     have fewer : (s.game.turns (turn + 1) n).count s.attacker =
         s.left ((s.game.mover turn :: s.game.turns (turn + 1) n).count s.attacker) (s.game.mover turn) := by
       unfold left; grind
-    have next {cell X' Y'} (empty : s.game.Empty position cell) (safe : s.Safe C (n + 1) (s.left stones (s.game.mover turn)) (turn + 1) X' Y')
+    have next {cell X' Y'} (empty : s.game.Empty position cell) (safe : s.Safe C (n + 1) (s.left stones (s.game.mover turn))
+        (turn + 1) X' Y')
         (r : R _ X' Y' (position.place (s.game.mover turn) cell)) := by
       have := Game.empties_place (side := s.game.mover turn) empty
       exact ih n (Nat.lt_succ_self n) safe r (by omega) (by rw [fewer]; unfold Serves left at *; grind)

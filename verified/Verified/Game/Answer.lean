@@ -146,7 +146,8 @@ theorem holds_of_claims {s : Statement} {claims} (h : s.claims = .ok claims)
   have v := Game.valid_of_validate valid
   simp only [List.forall_mem_append] at all
   obtain ⟨wins, moves⟩ := mainClaims_sound v main all.1
-  exact ⟨wins, moves, fun _ => rivalClaims_sound v rival all.2.1 wins fun loses => all.1 _ (main_of_loses main loses),
+  exact ⟨⟨v, Game.names_of_validate valid⟩, wins, moves,
+    fun _ => rivalClaims_sound v rival all.2.1 wins fun loses => all.1 _ (main_of_loses main loses),
     fun _ eq _ => openingClaims_sound v opening all.2.2 eq⟩
 
 end Statement

@@ -45,21 +45,11 @@ theorem Goal.Reached.mono {goal : Goal} {M B M' B' : Cells} (h : goal.Reached M 
   | lead sets m => exact h.imp fun set h => ⟨h.1, Nat.le_trans h.2.1 (le set), fun c m b => h.2.2 c m (fewer c b)⟩
   | connect => exact fun a ha b hb => (h a ha b hb).mono more
 
-/-- The goal's sets, or its terminals and then its hubs. -/
-def Goal.lists : Goal → List (List Nat)
-  | fill sets | share sets .. | lead sets _ => sets
-  | connect hubs terminals => terminals ++ hubs
-
 @[simp, grind =] theorem Position.place_apply {position : Position} {side cell s c} :
     position.place side cell s c ↔ position s c ∨ (s = side ∧ c = cell) := Iff.rfl
 
 namespace Game
 variable (g : Game)
-
-def Empty (position : Position) (cell : Nat) : Prop := cell < g.names.size ∧ ∀ side, ¬ position side cell
-
-/-- The cell is empty at the start. -/
-def Free (cell : Nat) : Prop := g.Empty g.start cell
 
 noncomputable def empties (position : Position) : Nat := count (g.Empty position) (List.range g.names.size)
 
@@ -79,21 +69,6 @@ def setsOf : Side → Option (List (List Nat))
     | .fill sets => some sets
     | _ => none
   | .breaker => g.breakerSets
-
-/-- Every list of cells in the game. -/
-def lists : List (List Nat) :=
-  g.placed .maker :: g.placed .breaker :: g.firstMoves.toList ++ (g.breakerSets.getD [] ++ g.goal.lists)
-
-structure Valid : Prop where
-  ascending : ∀ list ∈ g.lists, list.Pairwise (· < ·)
-  exist : ∀ list ∈ g.lists, ∀ cell ∈ list, cell < g.names.size
-  apart : ∀ cell ∈ g.placed .maker, cell ∉ g.placed .breaker
-  cycle : 0 < g.cycle.size
-  race : g.breakerSets.isSome → ∃ sets, g.goal = .fill sets
-  share : ∀ sets p q, g.goal = .share sets p q → 0 < p ∧ p ≤ q
-  lead : ∀ sets margin, g.goal = .lead sets margin → 0 < margin
-  firstMoves : ∀ cells, g.firstMoves = some cells → cells ≠ [] ∧ ∀ cell ∈ cells, g.Free cell
-  notBothWon : ¬ (g.HasWon g.start .maker ∧ g.HasWon g.start .breaker)
 
 variable {g} {position position' : Position} {side : Side} {cell : Nat}
 

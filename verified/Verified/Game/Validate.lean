@@ -1,4 +1,4 @@
-import Std.Data.HashSet.Basic
+import Std.Data.HashSet
 import Verified.Data.CellSet
 import Verified.Data.Checked
 import Verified.Game.Basic
@@ -18,9 +18,8 @@ theorem pairwise_of_isAscending : ∀ {list}, isAscending list → list.Pairwise
 
 variable (g : Game)
 
-/-- The names play no part in the game, so nothing is proved of this. -/
 private def validateNames : Checked (Std.HashSet String) :=
-  g.names.foldlM (init := .emptyWithCapacity g.names.size) fun seen name => do
+  g.names.toList.foldlM (init := .emptyWithCapacity g.names.size) fun seen name => do
     require (!seen.contains name) s!"two cells are named {name.quote}"
     return seen.insert name
 
@@ -69,6 +68,11 @@ private theorem hasFilled_of_won {side sets} (h : g.setsOf side = some sets) (wo
 private theorem race_of_validateGoal (h : g.validateGoal = .ok ()) (strong : g.breakerSets.isSome) :
     ∃ sets, g.goal = .fill sets := by
   cases goal : g.goal <;> simp_all [validateGoal]
+
+theorem names_of_validate (h : g.validate = .ok ()) : g.names.toList.Nodup := by
+  obtain ⟨_, named, -⟩ := bind_ok.1 h
+  exact (foldlM_ok (fun done (seen : Std.HashSet String) => done.Nodup ∧ ∀ name ∈ done, name ∈ seen) named (by simp)
+    (by simp [List.nodup_append]; grind)).1
 
 theorem valid_of_validate (h : g.validate = .ok ()) : g.Valid := by
   simp only [validate, bind_ok, require_ok, exists_unit] at h

@@ -79,7 +79,8 @@ theorem new_ok {game : Game} (valid : game.Valid) (attacker turns) : (new game a
   have live {side sets set} (h : game.setsOf side = some sets) :
       set ∈ liveSets (fun side => if side = .maker then .ofList (game.placed .maker) else .ofList (game.placed .breaker))
         side sets ↔ game.Live side set := by
-    have this (side : Side) (c) : (if side = .maker then CellSet.ofList (game.placed .maker) else .ofList (game.placed .breaker)).contains c
+    have this (side : Side) (c) : (if side = .maker then CellSet.ofList (game.placed .maker)
+        else .ofList (game.placed .breaker)).contains c
         = decide (c ∈ game.placed side) := by rw [Bool.eq_iff_iff]; cases side <;> simp
     simp [liveSets, Game.Live, h, this, and_assoc, eq_comm (a := set)]
   refine ⟨valid, ?_, ?_, ?_, ?_, ?_, by simp [new], by simp [new], by simp [new]⟩

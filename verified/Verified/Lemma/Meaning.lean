@@ -105,7 +105,8 @@ structure Lemma.Holds (b : Board) (l : Lemma) : Prop extends l.Formed b where
 /-- With the opponent to move at `turn`, the lemma goes on holding after a pass, and after any move but the `unanswered` ones. -/
 def Lemma.Answers (b : Board) (l : Lemma) (turn : Nat) (unanswered : Cells) : Prop :=
   ∀ move : Option Nat, (∀ c, move = some c → b.game.Free c ∧ ¬ l.own.Has c ∧ ¬ unanswered c) → ∀ depth,
-    (b.seat l.side).Safe (b.contest l) depth ((b.seat l.side).left l.bound l.side.other) (turn + 1) l.own.Has ((b.given l).add move)
+    (b.seat l.side).Safe (b.contest l) depth ((b.seat l.side).left l.bound l.side.other) (turn + 1)
+      l.own.Has ((b.given l).add move)
 
 variable {b : Board} {l : Lemma} {side : Side} {X Y X' Y' : Cells}
 

@@ -82,7 +82,8 @@ theorem Safe.simulate (R : Nat → Cells → Cells → Cells → Cells → Prop)
     (own : ∀ {k X Y X' Y'}, R k X Y X' Y' → k ≠ 0 → ∀ move : Option Nat, (∀ c, move = some c → C.zone c ∧ ¬ Y c) →
       ∃ real : Option Nat, (∀ c, real = some c → D.zone c ∧ ¬ Y' c) ∧ R (s.left k s.side) (X.add move) Y (X'.add real) Y')
     (their : ∀ {k X Y X' Y'}, R k X Y X' Y' → k ≠ 0 → ∀ real : Option Nat, (∀ c, real = some c → s.game.Free c ∧ ¬ X' c) →
-      ∃ move : Option Nat, (∀ c, move = some c → s.game.Free c ∧ ¬ X c) ∧ R (s.left k s.side.other) X (Y.add move) X' (Y'.add real))
+      ∃ move : Option Nat, (∀ c, move = some c → s.game.Free c ∧ ¬ X c) ∧ R (s.left k s.side.other) X (Y.add move)
+        X' (Y'.add real))
     (h : s.Safe C depth stones turn X Y) (serves : s.Serves stones stones') (r : R stones' X Y X' Y') :
     s.Safe D depth stones' turn X' Y' := by
   induction depth generalizing stones stones' turn X Y X' Y' with

@@ -14,7 +14,7 @@ def quoted (name : String) : String :=
 /-- A plain word stays as it is. Any other name is quoted, so that it cannot pass for a part of the claim or for two names. -/
 def shown (name : String) : String :=
   let plain (c : Char) := c.isAlphanum || ['-', '_', '.', '+', ':', '/'].contains c
-  if !name.isEmpty && name.foldl (fun all c => all && plain c) true then name else quoted name
+  if name.any Char.isAlphanum && name.foldl (fun all c => all && plain c) true then name else quoted name
 
 /-- For a message, which needs only the start of a long name. -/
 def brief (name : String) : String :=

@@ -74,13 +74,15 @@ theorem Lemma.Below.trans (h : l.Below b l') (k : l'.Below b l'') : l.Below b l'
     fun f family i lt => Nat.le_trans (h.needs f family i lt) (k.needs f (h.side ▸ family) i lt)⟩
 
 theorem Lemma.below_withReply : l.Below b (l.withReply b r) := by
-  refine ⟨rfl, rfl, rfl, by simp only [withReply]; grind, by simp +contextual [withReply], by simp +contextual [withReply], ?_, ?_⟩
+  refine ⟨rfl, rfl, rfl, by simp only [withReply]; grind, by simp +contextual [withReply],
+    by simp +contextual [withReply], ?_, ?_⟩
   · intro goal h; simp only [withReply, h]; split <;> simp +contextual
   · intro f family i lt; simp [withReply, family, need, lt]; grind
 
 theorem Lemma.below_withDominated {dominator also} (family : b.family l.side.other = some f) :
     l.Below b (l.withDominated f r dominator also) := by
-  refine ⟨rfl, rfl, rfl, by simp [withDominated], fun _ => id, by simp +contextual [withDominated], fun goal h => ⟨goal, h, by simp⟩, ?_⟩
+  refine ⟨rfl, rfl, rfl, by simp [withDominated], fun _ => id, by simp +contextual [withDominated],
+    fun goal h => ⟨goal, h, by simp⟩, ?_⟩
   intro f' family' i lt
   obtain rfl : f = f' := by simpa [family] using family'
   simp only [withDominated, need, Array.getD_eq_getD_getElem? (xs := Array.ofFn _), Array.getElem?_ofFn, lt]; grind
@@ -99,7 +101,8 @@ structure Reply.Fits (b : Board) (l : Lemma) (turn : Nat) (r : Reply) : Prop whe
 /-- The lemma goes on holding after the opponent's `move`, however much more it comes to ask. -/
 def Lemma.Covers (b : Board) (l : Lemma) (turn : Nat) (move : Option Nat) : Prop :=
   ∀ l', l.Below b l' → (∀ c, move = some c → ¬ l'.own.Has c) → ∀ depth,
-    (b.seat l'.side).Safe (b.contest l') depth ((b.seat l'.side).left l'.bound l'.side.other) (turn + 1) l'.own.Has ((b.given l').add move)
+    (b.seat l'.side).Safe (b.contest l') depth ((b.seat l'.side).left l'.bound l'.side.other) (turn + 1)
+      l'.own.Has ((b.given l').add move)
 
 theorem Lemma.Covers.mono {move} (h : l.Covers b turn move) (below : l.Below b l') : l'.Covers b turn move :=
   fun _ k => h _ (below.trans k)
@@ -183,7 +186,8 @@ theorem Reply.Fits.covers_dominated {u v} {also : CellSet} (fits : r.Fits b l tu
   have ⟨owned, _, goals, _⟩ := fits.formed
   have widened := fits.zone
   have zone := has.zone
-  refine safe.race_swap (fun c => if c = u then v else if c = v then u else c) fits.formed has.side has.serves (by grind) (by grind)
+  refine safe.race_swap (fun c => if c = u then v else if c = v then u else c) fits.formed has.side has.serves (by grind)
+    (by grind)
     (by have := has.own; grind) (by grind) (fun goal h => ?_) fun i lt Y few _ ⟨finite, inZone, many⟩ => ?_
   · obtain ⟨goal', h', within⟩ := has.goal goal h
     exact ⟨goal', h', by have := goals goal h; have := spare goal h; grind⟩
@@ -203,9 +207,11 @@ theorem Reply.Fits.covers_dominated {u v} {also : CellSet} (fits : r.Fits b l tu
     have := fun d => few d _ (distinct i)
     have := has.most
     grind
-  · have same (c) (m : c ∈ f.set i) (h : Y (if c = u then v else if c = v then u else c) ∨ some v = some c) : Y.add (some u) c := by
+  · have same (c) (m : c ∈ f.set i) (h : Y (if c = u then v else if c = v then u else c) ∨ some v = some c) :
+        Y.add (some u) c := by
       have := inZone u; grind
-    exact ⟨i, lt, has.uncap (distinct i) few <| overrun_before (first := some u) fits (has.needs f family' i lt) (by simpa) (distinct i)
+    exact ⟨i, lt, has.uncap (distinct i) few <| overrun_before (first := some u) fits (has.needs f family' i lt) (by simpa)
+      (distinct i)
       ⟨finite, fun c m z => same c m (inZone c m (zone c z)), Nat.le_trans many (count_mono same)⟩⟩
 
 end Gamecert

@@ -60,10 +60,12 @@ private theorem cover_sound {first n} (ok : b.Ok) (holds : l.Holds b) (h : b.req
     (room : first.toList.length + n ≤ b.game.freeCount) (full : claim.bounded ∨ first.toList.length + n = b.game.freeCount)
     (turns : (b.game.turns 0 (first.toList.length + n)).count b.attacker = b.turns) :
     (∀ c, first = some c → b.game.Free c) ∧ ¬ b.game.HasWon (b.game.opened first) claim.winner.other ∧
-      (b.game.Race b.attacker (b.game.turns first.toList.length n) (fun _ => True) (b.game.opened first) ↔ claim.winner = b.attacker) := by
+      (b.game.Race b.attacker (b.game.turns first.toList.length n) (fun _ => True) (b.game.opened first) ↔ claim.winner =
+        b.attacker) := by
   simp only [requireCover, bind_ok, requireFree_ok, Lemma.requireFit_ok, require_ok, exists_unit, ok.free, Option.mem_toList] at h
   obtain ⟨free, ⟨side, fits⟩, ordinary, lasts, inTime, owned, outside, stopped⟩ := h
-  have left : (b.game.turns first.toList.length n).count b.attacker = b.turns - if first.isSome ∧ b.game.mover 0 = b.attacker then 1 else 0 := by
+  have left : (b.game.turns first.toList.length n).count b.attacker = b.turns - if first.isSome ∧ b.game.mover 0 =
+      b.attacker then 1 else 0 := by
     cases first
     · simpa using turns
     · simp [Nat.add_comm 1, Game.turns_succ, List.count_cons] at turns ⊢; grind
@@ -84,7 +86,8 @@ private theorem cover_sound {first n} (ok : b.Ok) (holds : l.Holds b) (h : b.req
   have tracks : l.Tracks b (if b.game.mover 0 = l.side then first else none) (if b.game.mover 0 = l.side then none else first)
       ((b.game.turns first.toList.length n).count b.attacker) ((b.game.turns first.toList.length n).count b.attacker)
       l.own.Has (b.given l) (b.game.opened first) := by
-    refine ⟨?_, fun c => ?_, fun c => ?_, fun _ => id, Nat.le_refl _, fun _ sets => Cells.atMost_empty fun c h => by simp [h.1] at sets⟩
+    refine ⟨?_, fun c => ?_, fun c => ?_, fun _ => id, Nat.le_refl _, fun _ sets =>
+      Cells.atMost_empty fun c h => by simp [h.1] at sets⟩
     · cases first
       · exact ok.valid.reachable_start
       · exact ok.valid.reachable_start.place (free _ rfl)
@@ -97,7 +100,8 @@ private theorem cover_sound {first n} (ok : b.Ok) (holds : l.Holds b) (h : b.req
     · exact holds.safe_next (phase := 0) (by have := ok.valid.cycle; unfold Game.phases; omega) fits depth
   have follows := applies.follows ok holds.toFormed
   rw [← side]
-  refine ⟨free, fun won => (safe 1).1 (follows.lost tracks won), follows.race (safe _) tracks (by simp only [seat_game]; omega) ?_⟩
+  refine ⟨free, fun won => (safe 1).1 (follows.lost tracks won), follows.race (safe _) tracks (by simp only [seat_game]; omega)
+    ?_⟩
   simp only [Seat.Serves, seat_game, seat_side, seat_attacker, left]; grind
 
 private theorem requireFirstMoves_sound {cells} (ok : b.Ok) (h : b.requireFirstMoves claim cells = .ok ()) :
@@ -112,7 +116,8 @@ private theorem requireFirstMoves_sound {cells} (ok : b.Ok) (h : b.requireFirstM
     have := CellSet.not_has_of_isEmpty all cell
     cases first : claim.firstMoves <;> simp [first, ok.free, Task.Allows] at this allowed <;> grind
 
-theorem close_sound {cited} (ok : b.Ok) (task : claim.Ok b.game) (attacker : b.attacker = claim.attacker) (turns : b.turns = claim.turns)
+theorem close_sound {cited} (ok : b.Ok) (task : claim.Ok b.game) (attacker : b.attacker = claim.attacker)
+    (turns : b.turns = claim.turns)
     (holds : ∀ pair ∈ cited, Lemma.Holds b pair.2) (h : b.close claim cited = .ok ()) : claim.Holds b.game := by
   obtain ⟨n, room, total, full⟩ : ∃ n ≤ b.game.freeCount, (b.game.turns 0 n).count claim.attacker = claim.turns ∧
       (claim.bounded ∨ n = b.game.freeCount) := by
@@ -133,9 +138,11 @@ theorem close_sound {cited} (ok : b.Ok) (task : claim.Ok b.game) (attacker : b.a
       (fun zero => unwon (race.won_of_no_turns (total.trans zero) (by simpa [ok.valid.empties_start]) task.exists_allowed))
       fun lost => race.not_lost.elim unwon (· (hasWon_start ok lost))
   obtain ⟨_, covered, moves⟩ := bind_ok.1 h
-  have covered := foldlM_ok (fun done _ => ∀ pair ∈ done, b.requireCover claim pair.1.cell pair.2 = .ok ()) covered (by simp) (by grind)
+  have covered := foldlM_ok (fun done _ => ∀ pair ∈ done, b.requireCover claim pair.1.cell pair.2 = .ok ()) covered (by simp)
+      (by grind)
   obtain ⟨n, rfl⟩ : ∃ m, n = m + 1 := by cases n; (simp [← total] at over); exact ⟨_, rfl⟩
-  have after (cell) (m : some cell ∈ cited.map (·.1.cell)) : b.game.Free cell ∧ ¬ b.game.HasWon (b.game.opened cell) claim.winner.other ∧
+  have after (cell) (m : some cell ∈ cited.map (·.1.cell)) : b.game.Free cell ∧ ¬ b.game.HasWon (b.game.opened cell)
+      claim.winner.other ∧
       (b.game.Race b.attacker (b.game.turns 1 n) (fun _ => True) (b.game.opened cell) ↔ claim.winner = b.attacker) := by
     obtain ⟨pair, m, eq⟩ := List.mem_map.1 m
     exact (cover_sound (first := some cell) (n := n) ok (holds pair m) (eq ▸ covered pair m) (by simp; omega)
@@ -145,7 +152,8 @@ theorem close_sound {cited} (ok : b.Ok) (task : claim.Ok b.game) (attacker : b.a
     obtain ⟨pair, m, eq⟩ := List.mem_map.1 m
     exact (cover_sound (n := n + 1) ok (holds pair m) (eq ▸ covered pair m) (by simpa) (by simpa) (by simpa)).2.2
   -- A Breaker who has blocked at the start has blocked after any stone too.
-  have alive (cell) (h : ¬ b.game.HasWon (b.game.opened (some cell)) b.attacker.other) : ¬ b.game.HasWon b.game.start b.attacker.other := by
+  have alive (cell) (h : ¬ b.game.HasWon (b.game.opened (some cell)) b.attacker.other) :
+      ¬ b.game.HasWon b.game.start b.attacker.other := by
     intro lost
     obtain ⟨breaker, -, sets⟩ := (hasReached_start ok lost).resolve_left fun h => over (.inr h)
     simp only [breaker, Game.HasWon, sets, Game.opened] at h lost

@@ -110,7 +110,8 @@ theorem slow_sound {within own zone bars} (ok : b.Ok) (h : b.slow within own zon
   obtain ⟨Z, ⟨free, isZone⟩, slow, rfl⟩ := h
   have inZone (c) : Z.Has c ↔ c ∈ own ∨ c ∈ zone ∨ c ∈ bars.flatten := by simp [← isZone]
   simp only [List.mem_append, or_assoc, ← inZone] at free
-  refine ⟨⟨by simp +contextual [inZone], free, by simp, by simp⟩, fun turn _ depth => safe_of_idle (by simp) fun more few legal => ?_⟩
+  refine ⟨⟨by simp +contextual [inZone], free, by simp, by simp⟩, fun turn _ depth => safe_of_idle (by simp)
+    fun more few legal => ?_⟩
   simp only [seat_game, CellSet.has_ofList] at legal
   cases family : b.family b.attacker with
   | some f =>

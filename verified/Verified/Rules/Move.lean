@@ -68,10 +68,12 @@ theorem move_sound {phase cell} (ok : b.Ok) (holds : cited.Holds b) (h : b.move 
   have side : l.side = cited.side := by rw [← eq]; rfl
   have formed : l.Formed b := by subst eq; constructor <;> simp only [beforeMove] <;> grind
   have taken : l.zone.Has cell := by simp [← eq, beforeMove]
-  have after (depth) : (b.seat l.side).Safe (b.contest l) depth cited.bound (phase + 1) (Cells.add l.own.Has cell) (b.given l) := by
+  have after (depth) :
+      (b.seat l.side).Safe (b.contest l) depth cited.bound (phase + 1) (Cells.add l.own.Has cell) (b.given l) := by
     rw [← Cells.add_none (cells := b.given _), side]
     refine (holds.safe_next exists_ fits depth).transfer holds.toFormed side (by rw [← eq]; rfl) Seat.serves_self
-      (by simp [← eq, beforeMove]; grind) (by simp +contextual [← eq, beforeMove]) (fun goal h => ⟨goal, eq ▸ h, by simp⟩) (by simp) ?_
+      (by simp [← eq, beforeMove]; grind) (by simp +contextual [← eq, beforeMove]) (fun goal h => ⟨goal, eq ▸ h, by simp⟩)
+        (by simp) ?_
     intro f family i _ Y _ apart overrun
     rw [Cells.add_none] at overrun
     have misses : i ∉ f.through cell := fun m => apart cell (overrun.2.1 cell (by simpa using m) taken) (by simp)

@@ -18,7 +18,8 @@ def answer (b : Board) (phase stones : Nat) (state : Answering) (cite : Cite) (a
   require (l.side = b.attacker ∨ stones ≤ after.bound) s!"the cited defence holds for only {after.bound} of the attacker's moves"
   b.requireFree (cite.except ++ (cite.cell.toList ++ cite.also))
   let zone := after.zone.insertAll cite.except
-  require (cite.cell.all (!zone.contains ·)) s!"the cited lemma needs the cell {b.name (cite.cell.getD 0)}, which the opponent takes"
+  require (cite.cell.all (!zone.contains ·))
+    s!"the cited lemma needs the cell {b.name (cite.cell.getD 0)}, which the opponent takes"
   let moves := match cite.cell with
     | some cell => .ofList [cell]
     | none => state.unanswered.without zone
@@ -64,7 +65,8 @@ private theorem answer_sound {state state' cite} (ok : b.Ok) (exists_ : phase < 
   have same : r.after = after := by rw [← made]
   have ⟨owned, inside, goal, _⟩ := holds.toFormed
   have fits : r.Fits b state.lemma phase := by
-    refine ⟨same ▸ holds.toFormed, same ▸ holds.safe_next exists_ fit, same ▸ side, same ▸ ends, by grind, fun c h => ?_, by grind, ?_⟩
+    refine ⟨same ▸ holds.toFormed, same ▸ holds.safe_next exists_ fit, same ▸ side,
+      same ▸ ends, by grind, fun c h => ?_, by grind, ?_⟩
     · have := named c; cases cell : cite.cell <;> simp [cell] at outside this <;> grind
     · simp only [← made, outOfReach, blocked, forever] at limit ⊢; grind
   have joined : (state.lemma.withReply b r).Formed b := by
@@ -78,7 +80,8 @@ private theorem answer_sound {state state' cite} (ok : b.Ok) (exists_ : phase < 
     exact ⟨Lemma.below_withReply, joined, by simp +contextual, fun move h => fits.covers ok (by grind)⟩
   simp only [bind_ok, expect_ok, require_ok, pure_ok, exists_unit] at h
   obtain ⟨u, cell, f, family, spare, rfl⟩ := h
-  have below := Lemma.below_withDominated (l := state.lemma.withReply b r) (r := r) (dominator := u) (also := .ofList cite.also) family
+  have below := Lemma.below_withDominated (l := state.lemma.withReply b r) (r := r) (dominator := u) (also := .ofList cite.also)
+      family
   have ⟨_, _, _, links⟩ := joined
   refine ⟨Lemma.below_withReply.trans below, ?_, by simp +contextual, fun move h => ?_⟩
   · have := named u (by simp [cell])
@@ -90,7 +93,8 @@ private theorem answer_sound {state state' cite} (ok : b.Ok) (exists_ : phase < 
   exact fits.covers_dominated ok family (by grind) (by simpa) (named v (by simp [m])) fun goal h => by
     simp [same ▸ h] at spare; exact spare v m
 
-private theorem holds_of_answers (formed : l.Formed b) (at_phase : l.phase = some phase) (theirs : b.game.mover phase = l.side.other)
+private theorem holds_of_answers (formed : l.Formed b) (at_phase : l.phase = some phase)
+    (theirs : b.game.mover phase = l.side.other)
     (answers : l.Answers b phase fun _ => False) : l.Holds b := by
   refine ⟨formed, fun turn fits depth => ?_⟩
   obtain rfl : phase = turn := by simpa [Lemma.Fits, at_phase] using fits
@@ -111,7 +115,8 @@ theorem replies_sound {within own reversible cited} (ok : b.Ok) (holds : ∀ pai
   generalize made : Lemma.mk _ _ _ _ _ _ _ _ = start at folded
   have ⟨below, formed, _, covers⟩ := foldlM_ok (fun done (state : Answering) => start.Below b state.lemma ∧ state.lemma.Formed b ∧
       (∀ c, state.unanswered.Has c → b.game.Free c) ∧
-      ∀ move, (move = none → done ≠ []) → (∀ c, move = some c → b.game.Free c ∧ ¬ state.unanswered.Has c) → state.lemma.Covers b phase move)
+      ∀ move, (move = none → done ≠ []) → (∀ c, move = some c → b.game.Free c ∧ ¬ state.unanswered.Has c) →
+        state.lemma.Covers b phase move)
     folded ⟨.refl, made ▸ ⟨fun _ => id, by simpa, by simp, (holds _ (List.mem_of_head? head)).ends⟩, by simp [ok.free],
       by intro move; cases move <;> simp [ok.free]⟩ (by
       intro done pair before next m ⟨below, formed, free, covers⟩ h
