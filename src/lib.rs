@@ -54,6 +54,7 @@
 //! | For | See |
 //! |---|---|
 //! | A game with rules of your own; one that is listed in full | [`rules`]; [`arena`] |
+//! | Avoidance games and games of offers | [`input::Convention`] |
 //! | Heap games, PyRat, the infinite board | [`impartial`], [`pyrat`], [`plane`] |
 //! | Colourings and pairings; criteria | [`hypergraph`]; [`theory`] |
 //! | Files, families and ranges | [`input`], [`formats`], [`families`] |
@@ -91,7 +92,7 @@ pub use show::{play, view};
 /// What a user names, and the rules that change it.
 pub mod input {
     pub use crate::base::error::InputError;
-    pub use crate::driver::{Bias, Rules};
+    pub use crate::driver::{Bias, Convention, Role, Rules, SideName};
     pub use crate::games::AnyGame;
     pub use crate::games::positional::rules::{end_after, parse_share};
     pub use crate::io::{Source, Sources, load};

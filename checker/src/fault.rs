@@ -60,6 +60,8 @@ pub enum Fault {
     #[error(transparent)]
     Lrat(#[from] LratFault),
     #[error(transparent)]
+    Convention(#[from] crate::convention::ConventionFault),
+    #[error(transparent)]
     Plane(#[from] crate::plane::PlaneFault),
     #[error(transparent)]
     Arena(#[from] crate::arena::ArenaFault),

@@ -6,6 +6,7 @@ pub mod arena;
 mod cells;
 pub mod cnf;
 pub mod colouring;
+pub mod convention;
 mod fault;
 pub mod game;
 mod hypergraph;
@@ -59,6 +60,7 @@ impl<C> Header<C> {
 #[allow(clippy::large_enum_variant, reason = "a run makes one")]
 pub enum Finding {
     Positional(positional::Verdict),
+    Convention(convention::Verdict),
     Colouring(colouring::Verdict),
     Pairing(pairing::Verdict),
     Plane(plane::Verdict),
@@ -92,6 +94,7 @@ impl Proved {
     pub fn hash(&self) -> String {
         match &self.finding {
             Finding::Positional(verdict) => verdict.statement.game.hash(),
+            Finding::Convention(verdict) => verdict.statement.game.hash(),
             Finding::Colouring(verdict) => verdict.game.hash(),
             Finding::Pairing(verdict) => verdict.game.hash(),
             Finding::Plane(verdict) => verdict.statement.shape.hash().expect("the shape was checked"),
@@ -109,6 +112,7 @@ impl Proved {
             Finding::Impartial(verdict) => verdict.to_string(),
             Finding::Pyrat(verdict) => verdict.to_string(),
             Finding::Positional(verdict) => verdict.to_string(),
+            Finding::Convention(verdict) => verdict.to_string(),
             Finding::Colouring(verdict) => about_sets(verdict.sentence(), &verdict.game),
             Finding::Pairing(verdict) => about_sets(verdict.sentence(), &verdict.game),
             Finding::Plane(plane::Verdict { statement, .. }) => {
@@ -133,6 +137,7 @@ fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
     let claim = header.claim.get();
     let finding = match header.kind.as_str() {
         positional::KIND => Finding::Positional(positional::replay(serde_json::from_str(claim)?, lines)?),
+        convention::KIND => Finding::Convention(convention::replay(serde_json::from_str(claim)?, lines)?),
         colouring::KIND => Finding::Colouring(colouring::replay(serde_json::from_str(claim)?, lines)?),
         pairing::KIND => Finding::Pairing(pairing::replay(serde_json::from_str(claim)?, lines)?),
         plane::KIND => Finding::Plane(plane::replay(serde_json::from_str(claim)?, lines)?),

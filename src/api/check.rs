@@ -16,7 +16,7 @@ use crate::base::limits::Limits;
 use crate::base::text::{printable, steps};
 use crate::base::watchdog::watched;
 use crate::driver::{Answer, Identity, Request, Rules, SolveError};
-use crate::games::AnyGame;
+use crate::games::{AnyGame, cast_of};
 use crate::io::Source;
 
 /// The checker's ruling on a certificate. It dereferences to the [`Answer`], which is empty unless that is valid.
@@ -97,6 +97,10 @@ impl Request {
     fn rule_on(&self, proved: Proved, named: Option<AnyGame>, limits: &Limits) -> Result<Check, SolveError> {
         let (finding, is_named) = (proved.finding(), named.is_some());
         let mismatch = |cause: String| SolveError::NotProved(format!("1: {cause}"));
+        if !is_named {
+            self.require_convention(finding).map_err(mismatch)?;
+            self.require_roles(|| cast_of(finding))?;
+        }
         let game = match named {
             None if self.own_settings().next().is_some() => AnyGame::embedded(finding, self).transpose()?,
             named => named,
@@ -128,6 +132,16 @@ impl Request {
         let (claim, steps) = (Some(proved.claim()), Some(proved.steps()));
         let identity = Some(Identity::Proved(proved.into()));
         Ok(Check { valid: Some(true), error: None, answer, claim, steps, identity })
+    }
+
+    /// Maker-Breaker and strong games are of one kind, so the checker's query tells those two apart.
+    fn require_convention(&self, finding: &Finding) -> Result<(), String> {
+        let its =
+            if let Finding::Convention(its) = finding { Some(its.statement.game.convention) } else { None };
+        match self.rules.convention.filter(|asked| asked.own_kind() != its) {
+            Some(asked) => Err(format!("it is not about a game under the setting `convention={asked}`")),
+            None => Ok(()),
+        }
     }
 }
 

@@ -15,15 +15,17 @@ pub use write::Encoded;
 use crate::base::error::InputError;
 use crate::base::limits::Limits;
 use crate::base::watchdog::watched;
-use crate::driver::{Player, Report, Request, SolveError, bail_unfit};
+use crate::driver::{Player, Report, Request, Role, SolveError, bail_unfit};
 use crate::games::AnyGame;
+use crate::games::conventions::under_convention;
 use crate::io::Source;
 
 impl Request {
     /// The game of `source`, under the settings that change it. The settings of other kinds are refused.
     pub(crate) fn load(&self, source: &Source, limits: &Limits) -> Result<AnyGame, SolveError> {
-        let game = source.load()?;
+        let game = under_convention(source.load()?, self).map_err(|error| error.of(source.name()))?;
         self.require_fit(&game)?;
+        self.require_roles(|| game.as_kind().cast(self))?;
         let named = |error: SolveError| match error {
             SolveError::Input(error) => error.of(source.name()).into(),
             SolveError::Unfit(cause) => InputError::new(cause).of(source.name()).into(),
@@ -62,10 +64,11 @@ impl Request {
         job: impl FnOnce(AnyGame, &Request, &Limits) -> Result<Report, SolveError> + Send + 'static,
     ) -> Result<Report, SolveError> {
         // How the player is named is known only once the game is loaded.
-        let (side, player) = (self.question().player, Arc::new(OnceLock::new()));
+        let player = Arc::new(OnceLock::new());
         let its_player = player.clone();
         let result = self.work(source, limits, move |game, request, limits| {
-            its_player.get_or_init(|| game.as_kind().player(side));
+            let kind = game.as_kind();
+            its_player.get_or_init(|| kind.player(request.player.unwrap_or(kind.usual_player())));
             job(game, request, limits)
         });
         let mut report = match result {
@@ -74,9 +77,18 @@ impl Request {
         };
         if report.reason.is_some() && report.wins.is_none() {
             report.engine = Some(self.options.engine.name());
-            report.answer.player = Some(player.get().copied().unwrap_or(Player::Side(side)));
+            report.answer.player =
+                self.named_player().or(player.get().copied()).or(Some(Player::Side(self.question().player)));
             report.answer.within = self.within;
         }
         Ok(report)
+    }
+
+    /// The player, where the request itself settles the name of the role.
+    fn named_player(&self) -> Option<Player> {
+        let convention = self.rules.convention.and_then(|convention| convention.own_kind());
+        let role = convention.map(|it| Role::of(it, self.player.unwrap_or(it.named_first())));
+        role.or(self.speaks_of_domination().then(|| Role::in_domination(self.question().player)))
+            .map(Player::Role)
     }
 }

@@ -14,6 +14,7 @@ use super::trial::{Judge, Symptom};
 use super::{Event, Failure, Feature, Plan, Record, Skip, SolveError, saved};
 use crate::base::external::Program;
 use crate::base::watchdog::{wait_for_overruns, watched};
+use crate::games::AnyGame;
 use crate::games::positional::sample::Sample;
 use crate::io::Source;
 
@@ -148,8 +149,11 @@ fn admitted(plan: &Plan, source: &Source) -> Result<Sample, Skip> {
     let source = source.clone();
     let loaded = watched(&plan.limits.renewed(Some(plan.certify_timeout)), move |_| Ok(source.load()));
     wait_for_overruns();
-    let game = loaded.map_err(Skip::Uncertified)?.map_err(Skip::Unreadable)?.positional();
-    let game = game.map_err(|_| Skip::Unfit("it is not a finite positional game".into()))?;
+    let game = loaded.map_err(Skip::Uncertified)?.map_err(Skip::Unreadable)?;
+    if let AnyGame::Convention(_) = game {
+        return Err(Skip::Unfit(format!("it is {}, and audits take no such convention", game.kind())));
+    }
+    let game = game.positional().map_err(|_| Skip::Unfit("it is not a finite positional game".into()))?;
     let sample = Sample { game, question: Default::default() };
     plan.admit(&sample).map_err(Skip::Unfit)?;
     Ok(sample)

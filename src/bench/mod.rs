@@ -8,6 +8,8 @@ mod table;
 
 use std::time::{Duration, Instant};
 
+use gamecert_check::game::Game;
+
 pub use baseline::{Baseline, FormulaSize, Timing};
 pub use suite::{Case, read_suite};
 pub use table::{Row, Status, Totals};
@@ -49,16 +51,18 @@ impl Bench {
         let result = watched(limits, move |limits| {
             let mut game = request.load(&source, limits)?;
             let read_time = started.elapsed();
-            if let (AnyGame::Positional(game), Some(seed)) = (&mut game, seed) {
-                shuffle::shuffle(game, seed);
+            if let (Some(board), Some(seed)) = (board_of(&mut game), seed) {
+                shuffle::shuffle(board, seed);
             }
             let started = Instant::now();
             let report = game.as_kind().solve(&request, limits);
             Ok((game, report, read_time, read_time + started.elapsed()))
         });
+        let mut is_shuffled = false;
         let (game, report) = match result {
-            Ok((game, report, read_time, total_time)) => {
+            Ok((mut game, report, read_time, total_time)) => {
                 (row.read_seconds, row.total_seconds) = (read_time.as_secs_f64(), total_time.as_secs_f64());
+                is_shuffled = seed.is_some() && board_of(&mut game).is_some();
                 (game.positional().ok(), report)
             }
             Err(error) => {
@@ -70,11 +74,19 @@ impl Bench {
         match report {
             Err(error @ SolveError::Solver(_)) if error.is_bad_input() => return Err(error),
             Err(error) => row.fail(&error),
-            Ok(report) => row.compare(&report, &case.expected, seed.is_some() && game.is_some()),
+            Ok(report) => row.compare(&report, &case.expected, is_shuffled),
         }
         if let Some((baseline, game)) = self.baseline.as_ref().zip(game) {
             baseline.run(game, case.request.question(), limits, self.timeout, &mut row)?;
         }
         Ok(row)
+    }
+}
+
+fn board_of(game: &mut AnyGame) -> Option<&mut Game> {
+    match game {
+        AnyGame::Positional(board) => Some(board),
+        AnyGame::Convention(game) => Some(&mut game.board),
+        _ => None,
     }
 }

@@ -18,6 +18,7 @@ use super::work_args::{EngineArgs, backend};
 #[derive(clap::Args)]
 #[command(after_help = families_and("  gamecert solve mnk:3,3,3 --shortest
   gamecert solve mnk:3,3,3 --strong --moves b2,b1 --openings
+  gamecert solve clique:6,3 --convention avoider-avoider --outcome
   gamecert solve clique:4..6,3 --cert {}.cert
   gamecert solve game.pg --timeout 60 --cert game.cert.zst --json"))]
 pub struct Solve {

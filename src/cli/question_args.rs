@@ -3,22 +3,25 @@
 use gamecert::Request;
 use gamecert::families::FAMILIES;
 use gamecert::formats::Format;
-use gamecert::game::{Share, Side};
-use gamecert::input::{self, Bias};
+use gamecert::game::Share;
+use gamecert::input::{self, Bias, Convention, SideName};
 use gamecert::pyrat::Opponent;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "The question")]
 pub struct QuestionArgs {
-    /// Whose win is asked: maker (black) or breaker (white); in arenas 0 or 1 [default: maker, or 0]
-    #[arg(long, value_name = "SIDE", value_parser = side)]
-    player: Option<Side>,
+    /// maker-breaker, maker-maker, avoider-enforcer, avoider-avoider, waiter-client or client-waiter [default: the file's word, else maker-breaker]
+    #[arg(long, value_name = "NAME")]
+    convention: Option<Convention>,
+    /// Whose win is asked: maker (black) or breaker (white), or a role of the convention; in arenas 0 or 1 [default: maker, the role named first, or 0]
+    #[arg(long, value_name = "SIDE")]
+    player: Option<SideName>,
     /// Win with at most K more of that player's own moves
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     within: Option<u32>,
-    /// Who starts [default: the file's word, else maker]
-    #[arg(long, value_name = "SIDE", value_parser = side)]
-    first: Option<Side>,
+    /// Who starts [default: the file's word, else maker, avoider or first]
+    #[arg(long, value_name = "SIDE")]
+    first: Option<SideName>,
     /// Both players want the same sets, and the first to fill one wins
     #[arg(long)]
     strong: bool,
@@ -34,10 +37,10 @@ pub struct QuestionArgs {
     /// Maker needs M cells of a set that Breaker has not touched
     #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "strong")]
     lead: Option<u32>,
-    /// Cells that Maker holds at the start, such as a1,b2
+    /// Cells that Maker (or Avoider, First, Client) holds at the start, such as a1,b2
     #[arg(long, value_name = "CELLS", value_delimiter = ',')]
     maker_owns: Vec<String>,
-    /// Cells that Breaker holds at the start
+    /// Cells that Breaker (or Enforcer, Second, Waiter) holds at the start
     #[arg(long, value_name = "CELLS", value_delimiter = ',')]
     breaker_owns: Vec<String>,
     /// Play these moves first, each by the side whose turn it is: b2,a1 or "1.b2 2.a1" or b2a1
@@ -93,7 +96,8 @@ impl QuestionArgs {
     pub fn request(&self, parts: PartArgs) -> Request {
         let (args, mut request) = (self.clone(), Request::default());
         let names = |cells: Vec<String>| cells.into_iter().filter(|name| !name.is_empty()).collect();
-        (request.player, request.within) = (args.player, args.within);
+        request.name_sides(args.player, args.first);
+        (request.rules.convention, request.within) = (args.convention, args.within);
         (request.target, request.start, request.depth) = (args.target, args.start, args.depth);
         (request.heaps, request.misere) = (args.heaps, args.misere);
         request.opponent = args.opponent.map(|rival| match rival {
@@ -101,20 +105,12 @@ impl QuestionArgs {
             Rival::Greedy => Opponent::Greedy,
         });
         let (rules, options) = (&mut request.rules, &mut request.options);
-        (rules.first, rules.strong, rules.dual, rules.bias) = (args.first, args.strong, args.dual, args.bias);
+        (rules.strong, rules.dual, rules.bias) = (args.strong, args.dual, args.bias);
         (rules.fraction, rules.lead, rules.moves) = (args.fraction, args.lead, args.moves);
         (rules.owns.maker, rules.owns.breaker) = (names(args.maker_owns), names(args.breaker_owns));
         (options.shortest, options.outcome, options.openings) =
             (parts.shortest, parts.outcome, parts.openings);
         request
-    }
-}
-
-pub fn side(text: &str) -> Result<Side, &'static str> {
-    match text.to_lowercase().as_str() {
-        "maker" | "black" | "0" | "rat" => Ok(Side::Maker),
-        "breaker" | "white" | "1" | "python" => Ok(Side::Breaker),
-        _ => Err("the sides are maker (or black) and breaker (or white), or 0 and 1"),
     }
 }
 

@@ -7,6 +7,8 @@ use gamecert_check::game::Side;
 use gamecert_check::positional::Outcome;
 use serde::{Serialize, Serializer};
 
+use super::Role;
+
 /// What a proof says. A field is `None` if it was not asked for, has no meaning here, or is not known.
 ///
 /// ```
@@ -52,6 +54,8 @@ pub struct Answer {
 pub enum Player {
     Side(Side),
     Number(u8),
+    /// Under a convention with names of its own.
+    Role(Role),
 }
 
 /// A move, as the user would type it. [`Answer`] has an example.

@@ -4,7 +4,7 @@ use gamecert_check::Finding;
 use gamecert_check::arena::Arena;
 use gamecert_check::query::Subject;
 
-use super::{Answer, FormulaOptions, Picture, Report, Request, SolveError};
+use super::{Answer, Cast, FormulaOptions, Picture, Report, Request, SolveError};
 use crate::base::error::InputError;
 use crate::base::external::Model;
 use crate::base::formula::{Formula, Syntax};
@@ -21,6 +21,11 @@ pub(crate) trait Kind: Send {
     /// Those of [`Request::own_settings`] that have a meaning here. The others are refused.
     fn settings(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// The roles by which a request may name the sides.
+    fn cast(&self, _: &Request) -> Cast {
+        Cast::Usual
     }
 
     fn reader() -> Option<Reader<Self>>
@@ -94,6 +99,11 @@ pub(crate) trait Kind: Send {
     /// Proves the win in a model of the DIMACS formula of [`Self::encode`].
     fn decode(&self, _: &Model, _: FormulaOptions, _: &Request, _: &Limits) -> Result<Report, SolveError> {
         Err(no_formula(self.noun()))
+    }
+
+    /// Whose win is asked by default.
+    fn usual_player(&self) -> gamecert_check::game::Side {
+        Default::default()
     }
 
     /// How the players are named in an answer.

@@ -9,6 +9,7 @@ mod kind;
 mod options;
 mod report;
 mod request;
+mod roles;
 mod rules;
 mod technique;
 
@@ -23,5 +24,7 @@ pub use options::{EngineKind, Options};
 pub(crate) use report::Identity;
 pub use report::Report;
 pub use request::{FormulaKind, FormulaOptions, Picture, Request};
+pub(crate) use roles::Cast;
+pub use roles::{Convention, Role, SideName};
 pub use rules::{Bias, Rules};
 pub use technique::Technique;

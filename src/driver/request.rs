@@ -4,7 +4,8 @@ use gamecert_check::game::Side;
 use gamecert_check::positional::Question;
 use gamecert_check::pyrat::Opponent;
 
-use super::{Options, Rules};
+use super::{Cast, Options, Role, Rules, SideName};
+use crate::base::error::InputError;
 use crate::base::formula::Encoding;
 
 /// A question about a game, and the way to answer it. Its fields are the command line's flags, and its methods the
@@ -21,7 +22,7 @@ use crate::base::formula::Encoding;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Request {
-    /// Whose win is asked. Outside positional games, Maker stands for player 0.
+    /// Whose win is asked. Outside positional games, Maker stands for player 0. See also [`Self::set_player`].
     pub player: Option<Side>,
     /// The most moves of that player's own.
     pub within: Option<u32>,
@@ -42,6 +43,8 @@ pub struct Request {
     /// For a check: the caller will act on a yes or a no, so the certificate must give one to the question put.
     pub yes_or_no: bool,
     pub options: Options,
+    /// The names by which `player` and `rules.first` were set.
+    pub(crate) side_names: [Option<SideName>; 2],
 }
 
 /// A drawing of regions.
@@ -117,10 +120,50 @@ impl Request {
         Question { player: self.player.unwrap_or_default(), within: self.within }
     }
 
+    /// Sets `player` by a name such as `breaker`, `0` or `waiter`. A game that has no such role refuses the request.
+    pub fn set_player(&mut self, name: &str) -> Result<(), InputError> {
+        self.name_sides(Some(name.parse()?), None);
+        Ok(())
+    }
+
+    /// As [`Self::set_player`], for who starts.
+    pub fn set_first(&mut self, name: &str) -> Result<(), InputError> {
+        self.name_sides(None, Some(name.parse()?));
+        Ok(())
+    }
+
+    /// Sets those of `player` and `rules.first` that are given.
+    pub fn name_sides(&mut self, player: Option<SideName>, first: Option<SideName>) {
+        let fields = [&mut self.player, &mut self.rules.first].into_iter().zip(&mut self.side_names);
+        for ((side, kept), name) in fields.zip([player, first]) {
+            if let Some(name) = name {
+                (*side, *kept) = (Some(name.role.side()), Some(name));
+            }
+        }
+    }
+
+    /// With their settings. A name counts only while its field still has that side.
+    fn named_sides(&self) -> impl Iterator<Item = (&'static str, &SideName)> {
+        let fields = [("player", self.player), ("first", self.rules.first)].into_iter().zip(&self.side_names);
+        fields.filter_map(|((setting, side), name)| {
+            Some((setting, name.as_ref().filter(|name| side == Some(name.role.side()))?))
+        })
+    }
+
+    pub(crate) fn require_roles(&self, cast: impl Fn() -> Cast) -> Result<(), InputError> {
+        self.named_sides().try_for_each(|(setting, name)| cast().side(setting, name).map(drop))
+    }
+
+    /// Whether the answer is to speak of Staller and Dominator, as the request does.
+    pub(crate) fn speaks_of_domination(&self) -> bool {
+        self.named_sides().any(|(_, name)| matches!(name.role, Role::Staller | Role::Dominator))
+    }
+
     /// The names of the settings that were given, of those that only some kinds of game take.
     pub(crate) fn own_settings(&self) -> impl Iterator<Item = &'static str> {
         let Request { rules, options, .. } = self;
         let all = [
+            (rules.convention.is_some(), "convention"),
             (rules.first.is_some(), "first"),
             (rules.strong, "strong"),
             (rules.dual, "dual"),
@@ -158,6 +201,6 @@ impl Request {
     }
 
     pub(crate) fn setting_about_turns(&self) -> Option<&'static str> {
-        self.own_settings().find(|name| ["first", "strong", "bias"].contains(name))
+        self.own_settings().find(|name| ["convention", "first", "strong", "bias"].contains(name))
     }
 }

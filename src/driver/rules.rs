@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use gamecert_check::game::{BySide, Share, Side};
 
+use super::Convention;
 use crate::base::error::InputError;
 use crate::base::names::MAX_CELLS;
 
@@ -11,6 +12,8 @@ use crate::base::names::MAX_CELLS;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
+    /// It overrides the convention of the game itself.
+    pub convention: Option<Convention>,
     pub first: Option<Side>,
     /// Breaker wants Maker's sets too.
     pub strong: bool,

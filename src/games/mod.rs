@@ -1,6 +1,7 @@
 //! The kinds of game. Each has a folder of its own, and a row in the list below.
 
 pub mod arena;
+pub(crate) mod conventions;
 pub mod impartial;
 pub mod plane;
 pub mod positional;
@@ -11,7 +12,7 @@ use gamecert_check::Finding;
 
 use crate::base::error::{InputError, bail};
 use crate::base::limits::Limits;
-use crate::driver::{Answer, Kind, Request, SolveError};
+use crate::driver::{Answer, Cast, Kind, Request, SolveError};
 
 /// Declares [`AnyGame`], and the few functions that must name every kind.
 macro_rules! kinds {
@@ -69,12 +70,23 @@ macro_rules! kinds {
 
 kinds! {
     Positional(gamecert_check::game::Game),
+    /// An avoidance game, or a game of offers.
+    Convention(gamecert_check::convention::Game),
     /// A shape on the infinite board.
     Plane(gamecert_check::plane::Shape),
     Arena(arena::Arena),
     Parity(arena::Parity),
     Impartial(gamecert_check::impartial::Game),
     Pyrat(pyrat::Game),
+}
+
+/// The roles in the game of a checked proof.
+pub(crate) fn cast_of(finding: &Finding) -> Cast {
+    match finding {
+        Finding::Convention(verdict) => Cast::Of(verdict.statement.game.convention),
+        Finding::Positional(verdict) => verdict.statement.game.cast(&Request::default()),
+        _ => Cast::Usual,
+    }
 }
 
 impl AnyGame {
@@ -89,6 +101,10 @@ impl AnyGame {
             AnyGame::Positional(game) => Ok(game),
             AnyGame::Plane(_) => bail!(
                 "a plane is infinite, so only solve, check, play and view take it; mnk and polyomino are its finite boards"
+            ),
+            AnyGame::Convention(game) => bail!(
+                "this command is for Maker-Breaker and strong games, and has no meaning under the convention {}",
+                game.convention
             ),
             other => bail!("this is {}, and a game of cells and sets is needed", other.kind()),
         }

@@ -20,8 +20,13 @@ pub struct Verdict {
 impl Verdict {
     /// The answer alone, as one sentence.
     pub fn sentence(&self) -> String {
+        self.sentence_with(["Maker", "Breaker"])
+    }
+
+    /// The same, with these names for Maker and Breaker.
+    pub fn sentence_with(&self, names: [&str; 2]) -> String {
         let Statement { game, question, answer } = &self.statement;
-        let player = question.player;
+        let [player, rival] = [question.player, !question.player].map(|side| names[side as usize]);
         let bound =
             question.within.map_or(String::new(), |bound| format!(" within {}", counted(bound, "move")));
         let mut sentence = match (answer.wins, answer.moves) {
@@ -41,8 +46,8 @@ impl Verdict {
             sentence += &format!(", starting at {}", shown(game.name(cell)));
         }
         match answer.outcome {
-            Some(Outcome::Draw) => sentence += &format!(", nor can {}: it is a draw", !player),
-            Some(Outcome::Loss) => sentence += &format!(", and {} can", !player),
+            Some(Outcome::Draw) => sentence += &format!(", nor can {rival}: it is a draw"),
+            Some(Outcome::Loss) => sentence += &format!(", and {rival} can"),
             Some(Outcome::Win) | None => {}
         }
         if self.names_no_move {

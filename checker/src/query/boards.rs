@@ -3,7 +3,7 @@
 use super::{Mismatch, Query, require_same_game, require_same_question, whether};
 use crate::game::Game;
 use crate::positional::{Question, Statement, describe};
-use crate::{colouring, describe_sets, plane};
+use crate::{colouring, convention, describe_sets, plane};
 
 pub(super) fn positional(its: &Statement, yours: Option<&Game>, query: &Query) -> Result<(), Mismatch> {
     let Statement { game, question, answer } = its;
@@ -36,6 +36,40 @@ pub(super) fn positional(its: &Statement, yours: Option<&Game>, query: &Query) -
         answer.openings.is_some() && answer.undecided.is_empty(),
     ];
     query.parts.require(answer.wins, fields)
+}
+
+pub(super) fn convention(
+    its: &convention::Statement,
+    yours: Option<&convention::Game>,
+    query: &Query,
+) -> Result<(), Mismatch> {
+    let convention::Statement { game, question, answer } = its;
+    if let Some(yours) = yours.filter(|&yours| yours != game) {
+        let (ours, theirs) = (game.canonical(), yours.canonical());
+        let (one, other) = (&ours.2, &theirs.2);
+        let parts = [
+            (game.convention != yours.convention, "the convention"),
+            (one.cells != other.cells, "cells"),
+            (one.goal != other.goal, "sets"),
+            (one.placed != other.placed, "placed stones"),
+            (ours != theirs, "turns"),
+        ];
+        require_same_game(parts, || [game, yours].map(convention::Game::describe))?;
+    }
+    let usual = if query.is_complete { game.convention.named_first() } else { question.player };
+    let (player, within) = (query.player.unwrap_or(usual), query.question(usual, question.within).1);
+    let words = |player, within| whether(game.convention.role(player), within);
+    require_same_question(words(question.player, question.within), words(player, within))?;
+    let fields = [
+        answer.moves.is_some_and(|[least, most]| least == most),
+        answer.outcome.is_some(),
+        answer.openings.as_ref().is_some_and(|results| !results.contains(&None)),
+    ];
+    query.parts.require(answer.wins, fields)
+}
+
+pub(super) fn other_convention(its: String, yours: String) -> Mismatch {
+    Mismatch::Game { part: "the convention", its, yours }
 }
 
 pub(super) fn colouring(its: &Game, yours: Option<&Game>, query: &Query) -> Result<(), Mismatch> {

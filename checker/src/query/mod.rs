@@ -6,7 +6,8 @@ mod boards;
 mod graphs;
 
 use crate::game::{Game, Side};
-use crate::{Finding, Proved, arena, counted, impartial, plane, pyrat};
+use crate::positional::describe;
+use crate::{Finding, Proved, arena, convention, counted, impartial, plane, pyrat};
 
 /// A game that a certificate can be about.
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ use crate::{Finding, Proved, arena, counted, impartial, plane, pyrat};
 #[allow(clippy::large_enum_variant, reason = "a run holds one")]
 pub enum Subject {
     Positional(Game),
+    Convention(convention::Game),
     Plane(plane::Shape),
     Arena(arena::Arena),
     Impartial(impartial::Game),
@@ -75,6 +77,16 @@ impl Proved {
             (F::Positional(its), Some(S::Positional(game))) => {
                 boards::positional(&its.statement, Some(game), query)
             }
+            (F::Convention(its), None) => boards::convention(&its.statement, None, query),
+            (F::Convention(its), Some(S::Convention(game))) => {
+                boards::convention(&its.statement, Some(game), query)
+            }
+            (F::Convention(its), Some(S::Positional(game))) => {
+                Err(boards::other_convention(its.statement.game.describe(), describe(game)))
+            }
+            (F::Positional(its), Some(S::Convention(game))) => {
+                Err(boards::other_convention(describe(&its.statement.game), game.describe()))
+            }
             (F::Colouring(its), None) => boards::colouring(&its.game, None, query),
             (F::Colouring(its), Some(S::Positional(game))) => boards::colouring(&its.game, Some(game), query),
             (F::Pairing(its), None) => boards::sets("a pairing", &its.game, None, query),
@@ -100,6 +112,7 @@ impl Finding {
     fn noun(&self) -> &'static str {
         match self {
             Finding::Positional(_) | Finding::Colouring(_) | Finding::Pairing(_) => "a finite board",
+            Finding::Convention(its) => its.statement.game.convention.noun(),
             Finding::Plane(_) => "the infinite board",
             Finding::Arena(_) => "an arena",
             Finding::Impartial(_) => "an impartial game",
@@ -112,6 +125,7 @@ impl Subject {
     fn noun(&self) -> &'static str {
         match self {
             Subject::Positional(_) => "a finite board",
+            Subject::Convention(game) => game.convention.noun(),
             Subject::Plane(_) => "the infinite board",
             Subject::Arena(_) => "an arena",
             Subject::Impartial(_) => "an impartial game",

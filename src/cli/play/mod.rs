@@ -7,13 +7,14 @@ use std::path::Path;
 
 use gamecert::checker::Finding;
 use gamecert::game::Side;
+use gamecert::input::SideName;
 use gamecert::play::{Exhibit, Strategy};
 use serde_json::json;
 
 use super::exhibit;
 use super::exit::{Exit, Failure, bail};
 use super::output::{Output, printable};
-use super::question_args::{families_and, side};
+use super::question_args::families_and;
 use session::Session;
 
 const EXAMPLES: &str = "  gamecert play mnk:3,3,3 --strong              Try to win at tic-tac-toe
@@ -28,8 +29,8 @@ const MOST_LISTED: usize = 12;
 #[command(after_help = families_and(EXAMPLES))]
 pub struct Args {
     /// The side that you take, where the proof has a strategy against it [default: the loser]
-    #[arg(long = "as", value_name = "SIDE", value_parser = side)]
-    you: Option<Side>,
+    #[arg(long = "as", value_name = "SIDE")]
+    you: Option<SideName>,
     /// Which of the certificate's strategies to face, from 1
     #[arg(long, value_name = "N", conflicts_with = "you")]
     strategy: Option<usize>,
@@ -81,9 +82,10 @@ impl Args {
             let claim = exhibit.proved().claim();
             bail!("the proof holds no strategy to play against. It says: {claim}");
         }
-        let (chosen, lack) = match (self.strategy, self.you) {
+        let (chosen, lack) = match (self.strategy, &self.you) {
             (Some(number), _) => (all.get(number.wrapping_sub(1)), format!("strategy {number}")),
-            (_, Some(you)) => {
+            (_, Some(name)) => {
+                let you = exhibit.side("as", name)?;
                 (all.iter().find(|it| it.opponent() == you), "strategy against that side".into())
             }
             _ => return Ok(&all[0]),

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::board::{Board, Mark};
 use super::covers::Summary;
 use crate::base::text::printable;
-use crate::driver::{Answer, Details, Move, Player};
+use crate::driver::{Answer, Details, Move, Player, Role};
 
 /// A larger board would push the answer off the screen.
 const MOST_DRAWN_CELLS: usize = 400;
@@ -23,38 +23,44 @@ struct BoardDetails {
     note: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cover: Option<Summary>,
+    /// The player, who starts, and the winner.
     #[serde(skip)]
-    sides: (Side, Side),
+    roles: [&'static str; 3],
     #[serde(skip)]
     picture: Option<String>,
 }
 
-pub(super) fn answer(verdict: &Verdict, cover: Option<Summary>) -> Answer {
+/// In a domination game, the answer can speak of Staller and Dominator.
+pub(super) fn answer(verdict: &Verdict, cover: Option<Summary>, is_domination: bool) -> Answer {
     let Statement { game, question, answer } = &verdict.statement;
-    let results = |winning: &Vec<Cell>| {
-        let result = |cell| {
-            (game.name(cell).into(), (!answer.undecided.contains(&cell)).then(|| winning.contains(&cell)))
-        };
-        game.legal_first_moves().into_iter().map(result).collect()
-    };
-    let note = is_free_style_gomoku(game).then_some(FREE_STYLE);
+    let openings = answer.openings.as_ref().map(|winning| {
+        let result = |cell| (cell, (!answer.undecided.contains(&cell)).then(|| winning.contains(&cell)));
+        Vec::from_iter(game.legal_first_moves().into_iter().map(result))
+    });
+    let names = if is_domination { ["Staller", "Dominator"] } else { ["Maker", "Breaker"] };
+    let (player, starter) = (question.player, game.schedule.mover(0));
     let details = BoardDetails {
-        note,
+        note: is_free_style_gomoku(game).then_some(FREE_STYLE),
         cover,
-        sides: (question.player, game.schedule.mover(0)),
-        picture: picture(verdict),
+        roles: [player, starter, if answer.wins { player } else { !player }].map(|side| names[side as usize]),
+        picture: picture(game, names, [player, starter], openings.clone(), verdict.first_move.as_slice()),
     };
     Answer {
         wins: Some(answer.wins),
-        player: Some(Player::Side(question.player)),
+        player: Some(if is_domination {
+            Player::Role(Role::in_domination(player))
+        } else {
+            Player::Side(player)
+        }),
         within: question.within,
         first_move: verdict.first_move.map(|cell| Move::Named(game.name(cell).into())),
         moves: answer.moves,
         moves_at_least: answer.moves_between.map(|[least, _]| least),
         moves_at_most: answer.moves_between.map(|[_, most]| most),
         outcome: answer.outcome,
-        openings: answer.openings.as_ref().map(results),
-        sentence: verdict.sentence(),
+        openings: openings
+            .map(|all| all.into_iter().map(|(cell, wins)| (game.name(cell).into(), wins)).collect()),
+        sentence: verdict.sentence_with(names),
         footer: vec![format!("Game: {}.", describe(game))],
         details: Some(Box::new(details)),
     }
@@ -62,11 +68,8 @@ pub(super) fn answer(verdict: &Verdict, cover: Option<Summary>) -> Answer {
 
 impl Details for BoardDetails {
     fn lines(&self, answer: &Answer, in_full: bool) -> Vec<String> {
-        let (player, starter) = self.sides;
-        let openings = answer.openings_by_result().map(|(result, cells)| {
-            printable(&format!("{player} {result} if {starter} opens at: {}", cells.join(" ")))
-        });
-        let winner = if answer.wins == Some(true) { player } else { !player };
+        let [player, starter, winner] = self.roles;
+        let openings = opening_lines(answer, [player, starter], "opens at");
         let cover = self.cover.filter(|_| in_full).map(|cover| format!("{winner} holds {}.", cover.words()));
         self.picture
             .iter()
@@ -83,22 +86,35 @@ impl Details for BoardDetails {
     }
 }
 
-/// The position and a key, set off by blank lines, with the first move or the openings marked.
-fn picture(
-    Verdict { statement: Statement { game, question, answer }, first_move, .. }: &Verdict,
+/// The first moves, grouped by their result.
+pub(crate) fn opening_lines(answer: &Answer, [player, starter]: [&str; 2], verb: &str) -> Vec<String> {
+    let line = |(result, moves): (_, Vec<_>)| {
+        printable(&format!("{player} {result} if {starter} {verb}: {}", moves.join(" ")))
+    };
+    answer.openings_by_result().map(line).collect()
+}
+
+/// The position and a key, set off by blank lines, with the openings or else the first move marked.
+pub(crate) fn picture(
+    game: &Game,
+    names: [&str; 2],
+    player_and_starter: [Side; 2],
+    openings: Option<Vec<(Cell, Option<bool>)>>,
+    first_move: &[Cell],
 ) -> Option<String> {
     let mut marks = Some(game).filter(|game| game.cells.len() <= MOST_DRAWN_CELLS).map(Mark::at_start)?;
     let holders = Side::BOTH.into_iter().filter(|&side| !game.placed[side].is_empty());
-    let mut key: Vec<String> = holders.map(|side| format!("{} {side}", Mark::Stone(side).symbol())).collect();
-    if let Some(winning) = &answer.openings {
-        game.legal_first_moves().iter().for_each(|cell| marks[cell.index()] = Mark::Note('-'));
-        winning.iter().for_each(|cell| marks[cell.index()] = Mark::Note('+'));
-        answer.undecided.iter().for_each(|cell| marks[cell.index()] = Mark::Note('?'));
-        let (player, starter) = (question.player, game.schedule.mover(0));
+    let mut key: Vec<String> =
+        holders.map(|side| format!("{} {}", Mark::Stone(side).symbol(), names[side as usize])).collect();
+    if let Some(results) = openings {
+        for &(cell, wins) in &results {
+            marks[cell.index()] = Mark::Note(wins.map_or('?', |wins| if wins { '+' } else { '-' }));
+        }
+        let [player, starter] = player_and_starter.map(|side| names[side as usize]);
         key.push(format!("+ {player} wins if {starter} opens here   - {player} cannot force a win"));
-        key.extend(answer.undecided.first().map(|_| "? unknown".into()));
-    } else if let Some(cell) = first_move {
-        marks[cell.index()] = Mark::Note('*');
+        key.extend(marks.contains(&Mark::Note('?')).then(|| "? unknown".into()));
+    } else if !first_move.is_empty() {
+        first_move.iter().for_each(|cell| marks[cell.index()] = Mark::Note('*'));
         key.push("* the first move".into());
     }
     let key = if key.is_empty() { String::new() } else { format!("\n  {}\n", key.join("   ")) };

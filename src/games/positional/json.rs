@@ -1,16 +1,19 @@
 //! Our own JSON for positional games, which holds every rule. Cells go by name.
 
+use std::str::FromStr;
+
 use gamecert_check::game::{BySide, Cell, Game, Goal, Schedule, Side};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
+use super::domination;
 use super::rules::{drop_taken_first_moves, parse_share};
 use crate::base::error::{InputError, bail, bail_at};
 use crate::base::json::{VERSION, column, name_of, object, refusal, row, syntax};
 use crate::base::names::Names;
 use crate::base::text::quoted;
-use crate::driver::Rules;
+use crate::driver::{Rules, SideName};
 
 type List<'a> = Vec<&'a RawValue>;
 
@@ -35,13 +38,33 @@ struct Positional<'a> {
     maker_owns: List<'a>,
     #[serde(default)]
     breaker_owns: List<'a>,
-    first: Option<Side>,
+    convention: Option<&'a RawValue>,
+    first: Option<&'a RawValue>,
     bias: Option<String>,
     schedule: Option<Schedule>,
     first_moves: Option<List<'a>>,
 }
 
-pub(super) fn read(text: &str) -> Result<Game, InputError> {
+pub(crate) fn read(text: &str) -> Result<Game, InputError> {
+    let (game, rules, first) = read_apart(text)?;
+    first.map(|name| domination::cast(&game, &rules).side("first", &name)).transpose()?;
+    rules.apply(game)
+}
+
+/// A field that holds one of a few names.
+fn named<T: FromStr<Err = InputError>>(
+    text: &str,
+    field: Option<&RawValue>,
+) -> Result<Option<T>, InputError> {
+    let parse = |raw| {
+        let name = name_of(raw).unwrap_or(raw.get().into());
+        name.parse().map_err(|error: InputError| refusal(text, raw, error.cause))
+    };
+    field.map(parse).transpose()
+}
+
+/// The game, the rules that the file has for it, and the name that it gives to the side that starts.
+pub(crate) fn read_apart(text: &str) -> Result<(Game, Rules, Option<SideName>), InputError> {
     let file: Positional = serde_json::from_str(text).map_err(syntax)?;
     let refuse = |raw, cause: String| refusal(text, raw, cause);
     let name = |raw| {
@@ -85,11 +108,17 @@ pub(super) fn read(text: &str) -> Result<Game, InputError> {
     game.validate()?;
     let bias = file.bias.as_deref().map(str::parse).transpose()?;
     let fraction = file.fraction.as_deref().map(parse_share).transpose()?;
-    Rules { first: file.first, strong: file.strong, bias, fraction, lead: file.lead, ..Rules::default() }
-        .apply(game)
+    let (convention, name) = (named(text, file.convention)?, named::<SideName>(text, file.first)?);
+    let (first, strong, lead) = (name.as_ref().map(|name| name.role.side()), file.strong, file.lead);
+    Ok((game, Rules { convention, first, strong, bias, fraction, lead, ..Rules::default() }, name))
 }
 
 pub(crate) fn write(game: &Game) -> String {
+    write_under(game, None)
+}
+
+/// `convention` is JSON already.
+pub(crate) fn write_under(game: &Game, convention: Option<String>) -> String {
     let names: Vec<String> = game.cells.iter().map(|name| serde_json::json!(name).to_string()).collect();
     let list = |cells: &Vec<Cell>| row(cells.iter().map(|cell| names[cell.index()].as_str()));
     let lists = |sets: &[Vec<Cell>]| column(sets.iter().map(list));
@@ -110,6 +139,7 @@ pub(crate) fn write(game: &Game) -> String {
     let fields = [
         ("version", Some(VERSION.to_string())),
         ("kind", Some("\"positional\"".into())),
+        ("convention", convention),
         ("cells", Some(format!("[{}]", names.join(", ")))),
         goal,
         goal_detail,

@@ -10,13 +10,13 @@ use super::answer::answer;
 use super::covers::Summary;
 use super::encode::Encoder;
 use super::minimal::with_listed_sets;
-use super::{as_arena, hypergraph, json, solve};
+use super::{as_arena, domination, hypergraph, json, solve};
 use crate::base::external::Model;
 use crate::base::formula::{Formula, Syntax};
 use crate::base::limits::Limits;
 use crate::base::text::count;
 use crate::driver::{
-    Answer, FormulaKind, FormulaOptions, Kind, Player, Reader, Report, Request, Solution, SolveError,
+    Answer, Cast, FormulaKind, FormulaOptions, Kind, Player, Reader, Report, Request, Solution, SolveError,
 };
 
 impl Kind for Game {
@@ -26,6 +26,7 @@ impl Kind for Game {
 
     fn settings(&self) -> &'static [&'static str] {
         &[
+            "convention",
             "first",
             "strong",
             "dual",
@@ -38,6 +39,10 @@ impl Kind for Game {
             "without",
             "checkpoint",
         ]
+    }
+
+    fn cast(&self, request: &Request) -> Cast {
+        domination::cast(self, &request.rules)
     }
 
     fn reader() -> Option<Reader<Self>> {
@@ -58,12 +63,12 @@ impl Kind for Game {
 
     fn solve(&self, request: &Request, limits: &Limits) -> Result<Report, SolveError> {
         let (solution, stop) = solve::solve_in_part(self, request.question(), &request.options, limits)?;
-        Ok(stop.into_iter().fold(report(solution), Report::cut_short))
+        Ok(stop.into_iter().fold(report_as(solution, request.speaks_of_domination()), Report::cut_short))
     }
 
-    fn answer(finding: &Finding, _: &Request) -> Option<Result<Answer, SolveError>> {
+    fn answer(finding: &Finding, request: &Request) -> Option<Result<Answer, SolveError>> {
         match finding {
-            Finding::Positional(verdict) => Some(Ok(answer(verdict, None))),
+            Finding::Positional(verdict) => Some(Ok(answer(verdict, None, request.speaks_of_domination()))),
             Finding::Colouring(verdict) => Some(Ok(hypergraph::colouring_answer(verdict))),
             Finding::Pairing(verdict) => Some(Ok(hypergraph::pairing_answer(verdict))),
             _ => None,
@@ -143,6 +148,10 @@ impl Kind for Game {
 
 /// Where there is a checked proof, the answer is read off that.
 pub(crate) fn report(solution: Solution<Verdict>) -> Report {
+    report_as(solution, false)
+}
+
+fn report_as(solution: Solution<Verdict>, is_domination: bool) -> Report {
     let claims = &solution.statement.answer;
     let is_one_claim = claims.moves.is_none()
         && claims.moves_between.is_none()
@@ -151,10 +160,10 @@ pub(crate) fn report(solution: Solution<Verdict>) -> Report {
     let (mut hash, cover) = (None, is_one_claim.then(|| Summary::of(&solution.certificate)).flatten());
     let solution =
         solution.map(|own, evidence| match evidence.proved.as_ref().map(|proved| proved.finding()) {
-            Some(Finding::Positional(checked)) => answer(checked, cover),
+            Some(Finding::Positional(checked)) => answer(checked, cover, is_domination),
             _ => {
                 hash = Some(own.statement.game.hash());
-                answer(&own, cover)
+                answer(&own, cover, is_domination)
             }
         });
     Report::new(solution, || hash.unwrap_or_default())

@@ -1,9 +1,10 @@
 //! Positional games: two players claim cells, and Maker wants all of a set, or a connection.
 
-mod answer;
+pub(crate) mod answer;
 pub(crate) mod as_arena;
 pub mod board;
 pub(crate) mod covers;
+pub(crate) mod domination;
 pub mod encode;
 pub mod engine;
 pub(crate) mod heaviest;

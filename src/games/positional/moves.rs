@@ -11,9 +11,14 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
+/// The cells that a list names, whether or not they are free.
+pub(crate) fn read(game: &Game, list: &str) -> Result<Vec<Cell>, String> {
+    Cells::of(game).read(list)
+}
+
 /// Places the stones, and leaves the turns that remain.
 pub(super) fn play(game: &mut Game, list: &str) -> Result<(), InputError> {
-    let moves = Cells::of(game).read(list).map_err(InputError::new)?;
+    let moves = read(game, list).map_err(InputError::new)?;
     let Some(&first) = moves.first() else { return Ok(()) };
     let refuse = |index: usize, cause: &str| {
         InputError::new(format!("move {}, {}, {cause}", index + 1, quoted(game.name(moves[index]))))

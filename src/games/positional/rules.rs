@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{minimal, moves};
 use crate::base::error::{InputError, bail};
 use crate::base::text::quoted;
-use crate::driver::{Bias, Rules};
+use crate::driver::{Bias, Convention, Rules};
 
 /// Reads a share such as `3/4`, `0.75` or `75%`, exactly.
 pub fn parse_share(text: &str) -> Result<Share, InputError> {
@@ -34,13 +34,24 @@ impl Rules {
         if *self == Rules::default() {
             return Ok(game);
         }
+        match self.convention {
+            Some(Convention::MakerBreaker) if self.strong => {
+                bail!("the setting `strong` is the convention maker-maker, and not maker-breaker")
+            }
+            Some(Convention::MakerBreaker) if has_other_breaker_sets(&game) => {
+                bail!("Breaker has other sets than Maker, which the convention maker-breaker would lose")
+            }
+            Some(Convention::MakerBreaker) => game.breaker_sets = None,
+            Some(Convention::MakerMaker) | None => {}
+            Some(other) => bail!("the convention {other} makes another kind of game; give it to a `Request`"),
+        }
         // In a race each side has sets to fill, so no sides change.
         let changes_sides = self.dual && game.breaker_sets.is_none();
         if self.dual {
             game = dual(game)?;
         }
         self.relax_goal(&mut game)?;
-        if self.strong {
+        if self.strong || self.convention == Some(Convention::MakerMaker) {
             game = minimal::with_listed_sets(game)?;
             share_sets(&mut game)?;
         }
@@ -189,7 +200,7 @@ fn share_sets(game: &mut Game) -> Result<(), InputError> {
     Ok(())
 }
 
-fn has_other_breaker_sets(game: &Game) -> bool {
+pub(crate) fn has_other_breaker_sets(game: &Game) -> bool {
     let distinct = |sets: &[Vec<Cell>]| sets.iter().cloned().collect::<std::collections::BTreeSet<_>>();
     game.breaker_sets
         .as_ref()

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use crate::base::error::{InputError, bail_at};
 use crate::base::json::{VERSION, syntax};
 use crate::base::text::{line_at, quoted};
-use crate::games::AnyGame;
+use crate::games::{AnyGame, conventions};
 
 /// The fields that say how to read the rest.
 #[derive(Deserialize)]
@@ -14,6 +14,7 @@ use crate::games::AnyGame;
 struct Envelope {
     version: Option<u32>,
     kind: Option<String>,
+    convention: Option<IgnoredAny>,
     gamecert: Option<IgnoredAny>,
     incidences: Option<IgnoredAny>,
     nodes: Option<IgnoredAny>,
@@ -45,6 +46,9 @@ fn read_by_kind(text: &str) -> Result<AnyGame, InputError> {
         return refuse("nodes", r#"a game of nodes needs "kind": "arena" or "kind": "impartial""#);
     }
     let kind = envelope.kind.map_or("positional".into(), |kind| kind.trim().to_lowercase());
+    if kind == "positional" && envelope.convention.is_some() {
+        return conventions::json::read(text);
+    }
     AnyGame::read_json(&kind, text).unwrap_or_else(|| {
         let known = AnyGame::json_kinds().join(", ");
         refuse("kind", &format!("there is no kind {}; the kinds are {known}", quoted(&kind)))

@@ -18,6 +18,7 @@
 
 mod arena;
 pub(crate) mod cells;
+mod conventions;
 mod heaps;
 mod maze;
 mod playout;
@@ -31,7 +32,10 @@ use gamecert_check::game::Side;
 use gamecert_check::{Finding, Proved, Rejection, counted};
 
 use crate::base::certificate::replay;
+use crate::base::error::InputError;
 use crate::base::limits::{Limits, Stop};
+use crate::driver::SideName;
+use crate::games::cast_of;
 
 /// A checked certificate, with the strategies that it holds.
 pub struct Exhibit {
@@ -60,6 +64,7 @@ impl Exhibit {
                 Finding::Pairing(verdict) => on_cells(
                     verdict.pairs.clone().map_or(vec![], |pairs| cells::of_pairing(&verdict.game, pairs)),
                 ),
+                Finding::Convention(verdict) => conventions::strategies(&verdict.statement, certificate),
                 Finding::Arena(verdict) => arena::strategies(verdict),
                 Finding::Impartial(verdict) => Vec::from_iter(heaps::strategy(verdict)),
                 Finding::Pyrat(verdict) => maze::strategies(verdict),
@@ -71,6 +76,11 @@ impl Exhibit {
 
     pub fn proved(&self) -> &Proved {
         &self.proved
+    }
+
+    /// The side that a user has named for `setting`, unless the game has no such role.
+    pub fn side(&self, setting: &str, name: &SideName) -> Result<Side, InputError> {
+        cast_of(self.proved.finding()).side(setting, name)
     }
 
     /// The first is behind the main answer. There is none in a colouring, or in a proof that names no move.

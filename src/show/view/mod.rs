@@ -46,12 +46,12 @@ pub struct Page {
     pub is_whole: bool,
 }
 
+/// Why there is no page: the game is too large, or has a convention that pages do not play.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("the game is too large for a page: it has more than {limit} {what}")]
+#[error("{cause}")]
 #[non_exhaustive]
 pub struct TooLarge {
-    limit: usize,
-    what: &'static str,
+    cause: String,
 }
 
 /// page/types.js describes these fields.
@@ -75,6 +75,12 @@ struct Offer<'a> {
 
 pub fn page(exhibit: &Exhibit) -> Result<Page, TooLarge> {
     let (proved, strategies) = (exhibit.proved(), exhibit.strategies());
+    if let Finding::Convention(verdict) = proved.finding() {
+        let convention = verdict.statement.game.convention;
+        return Err(TooLarge {
+            cause: format!("`view` has no page for the convention {convention}; use `play`"),
+        });
+    }
     let on_cells: Vec<_> = strategies.iter().filter_map(|strategy| strategy.cells.as_deref()).collect();
     let plays: Vec<_> = strategies.iter().filter(|it| it.cells.is_none()).map(plays::Plays::of).collect();
     let subject = match (on_cells.first(), proved.finding()) {
@@ -121,7 +127,8 @@ fn cells(game: &Game, colours: Option<&[u8]>) -> Result<Value, TooLarge> {
 }
 
 fn require(size: usize, limit: usize, what: &'static str) -> Result<(), TooLarge> {
-    if size <= limit { Ok(()) } else { Err(TooLarge { limit, what }) }
+    let cause = || format!("the game is too large for a page: it has more than {limit} {what}");
+    if size <= limit { Ok(()) } else { Err(TooLarge { cause: cause() }) }
 }
 
 /// The user's text enters only as JSON, in which no `<` is left to end the element.

@@ -8,7 +8,7 @@ use crate::base::text::printable;
 const MOST_SETS: usize = 12;
 const MOST_NAMES: usize = 60;
 
-pub(super) fn cells_and_sets(game: &Game, marks: &[Mark]) -> String {
+pub(super) fn cells_and_sets(game: &Game, marks: &[Mark], fillers: &[(Side, &str)]) -> String {
     let lists = Lists { game, marks };
     let holder = |owner: Option<Side>, title: &str| {
         let cells: Vec<Cell> =
@@ -24,8 +24,8 @@ pub(super) fn cells_and_sets(game: &Game, marks: &[Mark]) -> String {
         }
         (Goal::Share { sets, .. }, _) => lines.extend(lists.section("Sets", sets.iter().collect())),
         (goal, rival) => {
-            lines.extend(lists.open_sets(Side::Maker, goal.sets()));
-            lines.extend(rival.iter().flat_map(|sets| lists.open_sets(Side::Breaker, sets)));
+            lines.extend(fillers.iter().flat_map(|&filler| lists.open_sets(filler, goal.sets())));
+            lines.extend(rival.iter().flat_map(|sets| lists.open_sets((Side::Breaker, "Breaker"), sets)));
         }
     }
     lines.join("\n")
@@ -37,13 +37,13 @@ struct Lists<'a> {
 }
 
 impl Lists<'_> {
-    fn open_sets(&self, side: Side, sets: &[Vec<Cell>]) -> Vec<String> {
+    fn open_sets(&self, (side, name): (Side, &str), sets: &[Vec<Cell>]) -> Vec<String> {
         let stones = |set: &[Cell], side| {
             set.iter().filter(|cell| self.marks[cell.index()].owner() == Some(side)).count()
         };
         let mut open: Vec<_> = sets.iter().filter(|set| stones(set, !side) == 0).collect();
         open.sort_by_cached_key(|set| set.len() - stones(set, side));
-        self.section(&format!("{side}'s open sets"), open)
+        self.section(&format!("{name}'s open sets"), open)
     }
 
     fn section(&self, title: &str, sets: Vec<&Vec<Cell>>) -> Vec<String> {

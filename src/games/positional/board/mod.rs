@@ -105,6 +105,11 @@ impl Board {
 
     /// The [picture](Self::picture), or else the cells and the sets as lists.
     pub fn draw(&self, game: &Game, marks: &[Mark]) -> String {
-        self.picture(marks).unwrap_or_else(|| list::cells_and_sets(game, marks))
+        self.draw_for(game, marks, &[(Side::Maker, "Maker")])
+    }
+
+    /// The same, where these sides fill the goal's sets and have these names.
+    pub(crate) fn draw_for(&self, game: &Game, marks: &[Mark], fillers: &[(Side, &str)]) -> String {
+        self.picture(marks).unwrap_or_else(|| list::cells_and_sets(game, marks, fillers))
     }
 }

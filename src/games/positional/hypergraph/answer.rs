@@ -55,7 +55,7 @@ pub(crate) fn pairing_report(game: &Game, solution: Solution<Option<Vec<[Cell; 2
             return own;
         };
         let sentence = format!("There is a pairing, so {}", verdict.sentence());
-        Answer { sentence, footer: own.footer, details: own.details, ..answer(verdict, None) }
+        Answer { sentence, footer: own.footer, details: own.details, ..answer(verdict, None, false) }
     });
     Report::new(solution, || game.hash())
 }

@@ -3,7 +3,7 @@
 //! Start at `dfpn`, the main loop. `rules` is what it asks of a kind of goal, and `sets`, `paths`, `block` and
 //! `measured` answer. docs/search.md describes the techniques and how they meet the checker's rules.
 
-mod bits;
+pub(crate) mod bits;
 mod block;
 mod cover_leaves;
 mod cpu;
