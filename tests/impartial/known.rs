@@ -75,7 +75,7 @@ fn a_chain_of_300_000_nodes_does_not_overflow_the_stack() {
     let count = 300_000;
     let moves = (1..=count).map(|next| if next < count { vec![next] } else { vec![] }).collect();
     let rules = Rules::Graph(Graph { ids: (0..count).map(|node| node.to_string()).collect(), moves });
-    assert!(decision(&solve(&Game { parts: vec![Part { rules, pieces: vec![Piece::One(0)] }] })).wins);
+    assert!(decision(&solve(&Game::new(vec![Part { rules, pieces: vec![Piece::One(0)] }]))).wins);
 }
 
 #[rstest]

@@ -87,6 +87,7 @@ impl<'a> Minimax<'a> {
         let results: Vec<_> = self.moves(state).iter().map(|(_, next)| self.result(next)).collect();
         let result = match results.iter().filter(|(wins, _)| !wins).map(|&(_, moves)| moves).min() {
             Some(moves) => (true, moves + 1),
+            None if results.is_empty() && self.game.misere => (true, 0),
             None => (false, results.iter().map(|&(_, moves)| moves).max().unwrap_or(0)),
         };
         self.known.insert(state.clone(), result);
@@ -139,7 +140,7 @@ pub fn random_heap_rules(random: &mut ChaCha8Rng) -> Rules {
     }
 }
 
-fn random_graph(random: &mut ChaCha8Rng, count: u32) -> Graph {
+pub fn random_graph(random: &mut ChaCha8Rng, count: u32) -> Graph {
     let heights: Vec<u32> = (0..count).map(|_| random.random_range(0..count)).collect();
     let moves = heights.iter().map(|&height| {
         (0..count).filter(|&next| heights[next as usize] < height && random.random_bool(0.6)).collect()
@@ -170,5 +171,5 @@ pub fn random_game(random: &mut ChaCha8Rng) -> Game {
         }
         Part { rules, pieces }
     };
-    Game { parts: (0..count).map(part).collect() }
+    Game::new((0..count).map(part).collect())
 }

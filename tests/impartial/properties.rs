@@ -115,8 +115,7 @@ fn tables_and_periods_agree_with_the_definition() {
     let (mut periodic, upto) = (0, 500);
     for seed in 0..120 {
         let rules = random_heap_rules(&mut ChaCha8Rng::seed_from_u64(seed));
-        let solution =
-            solve(&Game { parts: vec![Part { rules: rules.clone(), pieces: vec![Piece::One(upto)] }] });
+        let solution = solve(&Game::new(vec![Part { rules: rules.clone(), pieces: vec![Piece::One(upto)] }]));
         let expected = oracle::sequence(&rules, upto);
         assert_eq!(values(&solution, upto), expected, "{rules}");
         let Some(Period { preperiod, period }) = solution.strategy.period(0) else { continue };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, ImpartialFault, Move, Part, Period, Piece, Rules, Table, Tally, Worth};
+use super::{Game, ImpartialFault, Judge, Misere, Move, Part, Period, Piece, Rules, Table, Worth};
 use crate::Fault;
 
 /// The most moves, outside Nim, that are tried to show that a list of winning moves is complete.
@@ -26,9 +26,9 @@ pub struct Decision {
     /// Whose win is asked: 0 is the player to move, and 1 the other.
     pub player: u8,
     pub wins: bool,
-    /// The position's Grundy value, if the tables give it.
+    /// The position's Grundy value, if the tables give it and play is normal.
     pub value: Option<u64>,
-    /// Of the player to move. A won position has at least one.
+    /// Of the player to move. A won position has at least one, unless it has no move at all.
     pub winning_moves: Vec<Move>,
     /// No other move wins.
     pub complete: bool,
@@ -48,12 +48,16 @@ impl Answer {
         match self {
             Answer::Position(decision) => {
                 let first = decision.winning_moves.first().map(|&it| game.describe(it));
-                match (decision.player, first) {
+                game.qualify(&match (decision.player, first) {
+                    (0, None) if decision.wins => "The player to move wins, having no move.".into(),
+                    (1, None) if !decision.wins => {
+                        "The second player loses, since the first has no move.".into()
+                    }
                     (0, Some(first)) => format!("The player to move wins, by {first}."),
                     (0, None) => "The player to move loses.".into(),
                     (_, Some(first)) => format!("The second player loses, to the move {first}."),
                     (_, None) => "The second player wins.".into(),
-                }
+                })
             }
             Answer::Values(Listing { period: Some(Period { preperiod, period }), .. }) => {
                 format!("The Grundy values have period {period} and preperiod {preperiod}.")
@@ -71,19 +75,23 @@ impl Decision {
         self.wins == (self.player == 0)
     }
 
-    pub(super) fn require(&self, game: &Game, tables: &[Table]) -> Result<(), Fault> {
-        let mut tally = Tally::new(&game.parts, tables, game.parts.iter().map(|part| &part.pieces));
-        let value = match tally.worth() {
+    pub(super) fn require(&self, game: &Game, tables: &[Table], misere: &Misere) -> Result<(), Fault> {
+        let mut judge = Judge::new(game, tables, misere, game.parts.iter().map(|part| &part.pieces));
+        let value = match judge.worth() {
             Worth::Value(value) => Some(value),
             Worth::Won => None,
+            // Sound: the moves are checked below, and one that wins shows that the position is won.
+            Worth::Unknown if game.misere && !self.winning_moves.is_empty() => None,
             Worth::Unknown => return Err(ImpartialFault::Undecided.into()),
         };
+        let can_move = |part: &Part| part.pieces.iter().any(|&it| part.rules.options(it).next().is_some());
+        let needs_move = self.mover_wins() && (!game.misere || game.parts.iter().any(can_move));
         let listed: BTreeSet<Move> = self.winning_moves.iter().copied().collect();
         if self.player > 1 {
             return Err(Fault::AnswerContradictsItself("player"));
-        } else if self.value != value || self.mover_wins() != (value != Some(0)) {
+        } else if self.value != value.filter(|_| !game.misere) || self.mover_wins() != (value != Some(0)) {
             return Err(ImpartialFault::WrongAnswer.into());
-        } else if listed.is_empty() == self.mover_wins() || listed.len() < self.winning_moves.len() {
+        } else if listed.is_empty() == needs_move || listed.len() < self.winning_moves.len() {
             return Err(Fault::AnswerContradictsItself("winning_moves"));
         }
         let in_part =
@@ -92,12 +100,12 @@ impl Decision {
         for &it in &listed {
             if !pieces.contains(&(it.part, it.from)) || !game.parts[it.part].rules.allows(it.from, it.to) {
                 return Err(ImpartialFault::IllegalMove(it).into());
-            } else if tally.after(it) != Worth::Value(0) {
+            } else if judge.after(it) != Worth::Value(0) {
                 return Err(ImpartialFault::NotWinning(it).into());
             }
         }
         if self.complete && self.mover_wins() {
-            require_no_other(game, &pieces, &listed, tally)?;
+            require_no_other(game, &pieces, &listed, judge)?;
         }
         Ok(())
     }
@@ -107,20 +115,19 @@ fn require_no_other(
     game: &Game,
     pieces: &BTreeSet<(usize, Piece)>,
     listed: &BTreeSet<Move>,
-    mut tally: Tally,
+    mut judge: Judge,
 ) -> Result<(), ImpartialFault> {
-    let (worth, mut tried) = (tally.worth(), 0);
-    let mut require_covered = |it: Move| match tally.after(it) {
+    let mut tried = 0;
+    let require_covered = |judge: &mut Judge, it: Move| match judge.after(it) {
         Worth::Value(1..) | Worth::Won => Ok(()),
         _ => listed.contains(&it).then_some(()).ok_or(ImpartialFault::NotListed(it)),
     };
     for &(part, from) in pieces {
         let rules = &game.parts[part].rules;
-        if let (Rules::Nim, Piece::One(heap), Worth::Value(value)) = (rules, from, worth) {
-            // Sound: no other heap would bring the XOR to 0.
-            if heap ^ value < heap {
-                require_covered(Move { part, from, to: Piece::One(heap ^ value) })?;
-            }
+        if let (Rules::Nim, Piece::One(heap)) = (rules, from)
+            && let Some(mut targets) = judge.nim_targets(heap)
+        {
+            targets.try_for_each(|to| require_covered(&mut judge, Move { part, from, to }))?;
             continue;
         }
         for to in rules.options(from) {
@@ -128,7 +135,7 @@ fn require_no_other(
             if tried > MOST_MOVES_TRIED {
                 return Err(ImpartialFault::TooManyMoves);
             }
-            require_covered(Move { part, from, to })?;
+            require_covered(&mut judge, Move { part, from, to })?;
         }
     }
     Ok(())
@@ -136,7 +143,7 @@ fn require_no_other(
 
 impl Listing {
     pub(super) fn require(self, game: &Game, tables: &[Table]) -> Result<(), Fault> {
-        let ([Part { rules, pieces }], [table]) = (&game.parts[..], tables) else {
+        let ([Part { rules, pieces }], [table], false) = (&game.parts[..], tables, game.misere) else {
             return Err(Fault::AnswerContradictsItself("values"));
         };
         let last = match rules {

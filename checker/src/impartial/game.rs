@@ -3,17 +3,27 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{ImpartialFault, Piece, Rules};
 use crate::json_hash;
 
 pub(super) const MOST_PARTS: usize = 1000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+/// In JSON it is the list of its parts, or `{"misere": PARTS}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub parts: Vec<Part>,
+    /// Whoever makes the last move loses. In normal play that player wins.
+    pub misere: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tagged<P> {
+    misere: P,
 }
 
 /// The pieces that share their rules.
@@ -36,6 +46,19 @@ pub struct Move {
 }
 
 impl Game {
+    /// The sum of these parts, in normal play.
+    pub fn new(parts: Vec<Part>) -> Self {
+        Game { parts, misere: false }
+    }
+
+    /// A `sentence` about this game, which then names the convention unless play is normal.
+    pub fn qualify(&self, sentence: &str) -> String {
+        match sentence.split_at_checked(1) {
+            Some((first, rest)) if self.misere => format!("In misère play, {}{rest}", first.to_lowercase()),
+            _ => sentence.into(),
+        }
+    }
+
     /// A graph may still have a cycle.
     pub fn validate(&self) -> Result<(), ImpartialFault> {
         if !(1..=MOST_PARTS).contains(&self.parts.len()) {
@@ -68,7 +91,7 @@ impl Game {
         }
         merged.values_mut().for_each(|pieces| pieces.sort_unstable());
         let parts = merged.into_iter().map(|(rules, pieces)| Part { rules, pieces }).collect();
-        json_hash(&Game { parts })
+        json_hash(&Game { parts, misere: self.misere })
     }
 
     /// Such as `5 -> 1,3`, or `nim@5 -> 2` in a sum of different games.
@@ -89,9 +112,45 @@ impl Piece {
     }
 }
 
-/// Such as `nim@3,4+octal:0.77@10`.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.misere {
+            true => Tagged { misere: &self.parts }.serialize(serializer),
+            false => self.parts.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // An untagged enum would hide what is wrong inside a part.
+        struct EitherForm;
+
+        impl<'de> Visitor<'de> for EitherForm {
+            type Value = Game;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list of parts, or an object with that list as \"misere\"")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Game, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(list)).map(Game::new)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Game, A::Error> {
+                let Tagged { misere: parts } = Tagged::deserialize(MapAccessDeserializer::new(object))?;
+                Ok(Game { parts, misere: true })
+            }
+        }
+
+        deserializer.deserialize_any(EitherForm)
+    }
+}
+
+/// Such as `nim@3,4+octal:0.77@10`, or `misère nim@3,4`.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.misere { "misère " } else { "" })?;
         for (number, Part { rules, pieces }) in self.parts.iter().enumerate() {
             write!(f, "{}{rules}", if number > 0 { "+" } else { "" })?;
             for (number, &piece) in pieces.iter().enumerate() {

@@ -1,4 +1,5 @@
-//! Certificates about impartial games: tables of Grundy values, their periods, and what follows for a sum.
+//! Certificates about impartial games: tables of Grundy values, their periods, and what follows for a sum
+//! in normal or in misère play.
 //!
 //! docs/impartial.md specifies them.
 
@@ -6,6 +7,8 @@ mod answer;
 mod game;
 mod graph;
 mod heaps;
+mod judge;
+mod misere;
 mod period;
 mod rules;
 mod table;
@@ -22,6 +25,8 @@ use game::MOST_PARTS;
 pub use game::{Game, Move, Part};
 pub use graph::Graph;
 pub use heaps::Sieve;
+pub use judge::Judge;
+pub use misere::{Class, Forms, LARGEST_NIM_TERM, Lemmas, MOST_DECLARED_MOVES, Misere, Term};
 pub use period::Period;
 pub use rules::{LONGEST_CODE, MOST_AMOUNTS, Piece, Rules, Take};
 pub use table::{LONGEST_TABLE, Table};
@@ -59,6 +64,10 @@ pub enum Step {
     Values(Vec<u16>),
     /// The table that was read last repeats for ever.
     Period(Period),
+    /// In misère play: these pieces, each with its part, get the next numbers as forms.
+    Pieces(Vec<(usize, Piece)>),
+    /// In misère play: the player to move loses each of these sums.
+    Lost(Vec<Vec<Term>>),
     Close {},
 }
 
@@ -111,6 +120,14 @@ pub enum ImpartialFault {
     NotListed(Move),
     #[error("a complete list of winning moves is checked only against up to {MOST_MOVES_TRIED} moves")]
     TooManyMoves,
+    #[error("the step is for misère play, and this game has normal play")]
+    NotMisere,
+    #[error("{0} is not a piece to declare, or a move leaves of it one that is not declared yet")]
+    BadDeclaration(Piece),
+    #[error("the pieces that misère play reaches have more than {MOST_DECLARED_MOVES} moves")]
+    TooManyDeclared,
+    #[error("the sum {0:?} is not shown to be lost in misère play")]
+    NotLost(Vec<Term>),
 }
 
 /// What an impartial certificate establishes.
@@ -120,6 +137,7 @@ pub struct Verdict {
     pub statement: Statement,
     /// One for each part.
     pub tables: Vec<Table>,
+    pub misere: Misere,
 }
 
 impl Verdict {
@@ -142,6 +160,7 @@ pub(crate) fn replay(statement: Statement, lines: &mut Lines) -> Result<Verdict,
         return Err(ImpartialFault::Cyclic.into());
     }
     let (mut tables, mut last) = (vec![Table::default(); game.parts.len()], None);
+    let mut misere = Misere::default();
     loop {
         match lines.next()?.ok_or(Fault::Unfinished)? {
             Step::Table { part, length, columns, sieve } => {
@@ -158,13 +177,22 @@ pub(crate) fn replay(statement: Statement, lines: &mut Lines) -> Result<Verdict,
                 tables[part].period = Some(period);
             }
             Step::Values(_) => return Err(ImpartialFault::OutOfPlace.into()),
+            Step::Pieces(_) | Step::Lost(_) if !game.misere => return Err(ImpartialFault::NotMisere.into()),
+            Step::Pieces(pieces) => {
+                lines.rule = Some("pieces");
+                pieces.into_iter().try_for_each(|piece| misere.declare(game, &tables, piece))?;
+            }
+            Step::Lost(sums) => {
+                lines.rule = Some("lost");
+                sums.into_iter().try_for_each(|sum| misere.accept(sum))?;
+            }
             Step::Close {} => break,
         }
     }
     lines.rule = Some("close");
     match answer {
-        Answer::Position(decision) => decision.require(game, &tables)?,
+        Answer::Position(decision) => decision.require(game, &tables, &misere)?,
         Answer::Values(listing) => listing.require(game, &tables)?,
     }
-    Ok(Verdict { statement, tables })
+    Ok(Verdict { statement, tables, misere })
 }

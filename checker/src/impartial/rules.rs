@@ -1,4 +1,4 @@
-//! The moves of each impartial game. Play is normal: whoever cannot move loses.
+//! The moves of each impartial game. They are the same in normal and in misère play.
 
 use std::fmt;
 

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use gamecert_check::impartial::{Decision, Game, Move, Part, Period, Piece, Rules};
+use gamecert_check::counted;
+use gamecert_check::impartial::{Class, Decision, Game, Move, Part, Period, Piece, Rules};
 use gamecert_check::positional::Outcome;
 use serde::Serialize;
 
@@ -19,8 +20,10 @@ const LIST_WIDTH: usize = 80;
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct PositionDetails {
-    /// The Grundy value, unless the answer needs none.
+    /// The Grundy value, unless the answer needs none or play is misère.
     pub value: Option<u64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub misere: bool,
     pub winning_moves: Vec<WinningMove>,
     pub winning_moves_complete: bool,
     /// The second player wins by copying each move.
@@ -91,6 +94,7 @@ pub(super) fn of(decision: &Decision, strategy: &Strategy, openings: bool) -> An
     };
     let details = PositionDetails {
         value: decision.value,
+        misere: game.misere,
         winning_moves: decision.winning_moves.iter().take(MOVES_LISTED).map(spelt_out).collect(),
         winning_moves_complete: decision.complete && decision.winning_moves.len() <= MOVES_LISTED,
         mirror: is_mirror(game),
@@ -117,7 +121,7 @@ fn explanation(decision: &Decision, strategy: &Strategy, openings: bool) -> Vec<
         let Period { preperiod, period } = strategy.period(number)?;
         Some(format!("The values of {} have period {period} and preperiod {preperiod}.", part.rules))
     }));
-    if decision.mover_wins() {
+    if !decision.winning_moves.is_empty() {
         let (text, count) =
             list(game, &decision.winning_moves, if openings { usize::MAX } else { LIST_WIDTH });
         let are_all = decision.complete && count == decision.winning_moves.len();
@@ -152,6 +156,10 @@ fn reason(decision: &Decision, strategy: &Strategy) -> String {
     } else {
         String::new()
     };
+    if let Some(class) = strategy.class(&strategy.start()) {
+        let value = values.iter().try_fold(0, |sum, &value| Some(sum ^ value?));
+        return misere_reason(class, value.map(|value| format!("{value}{terms}")), strategy);
+    }
     match decision.value {
         _ if is_mirror(strategy.game()) => {
             "Mirror strategy: the position has two equal halves, and each move is copied in the other.".into()
@@ -162,4 +170,17 @@ fn reason(decision: &Decision, strategy: &Strategy) -> String {
         }
         Some(value) => format!("Grundy value {value}{terms}."),
     }
+}
+
+/// `value` is the Grundy value in normal play, spelt out, if that of each piece is known.
+fn misere_reason(class: Class, value: Option<String>, strategy: &Strategy) -> String {
+    let Some(losing) = class.losing_value() else {
+        let lemmas = counted(strategy.misere.lemmas.lost.len(), "lost position");
+        return format!("Grundy values do not decide this misère position. The proof lists {lemmas}.");
+    };
+    let heaps = if class == Class::Firm { "a heap" } else { "no heap" };
+    let here = value.map_or(String::new(), |value| format!(" It has {value}."));
+    format!(
+        "The position plays like misère Nim with {heaps} above 1, which is lost at Grundy value {losing}.{here}"
+    )
 }

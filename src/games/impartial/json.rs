@@ -18,6 +18,8 @@ struct File<'a> {
     /// An id, or a list of them. The default is the first node.
     #[serde(borrow)]
     start: Option<&'a RawValue>,
+    #[serde(default)]
+    misere: bool,
     nodes: Vec<Node<'a>>,
 }
 
@@ -49,19 +51,21 @@ pub(super) fn read(text: &str) -> Result<Game, InputError> {
     let starts = serde_json::from_str(start.get()).unwrap_or_else(|_| vec![start]);
     let tokens = starts.into_iter().map(|raw| number(raw).map(|node| Piece::One(node.into())));
     let pieces = tokens.collect::<Result<_, _>>()?;
-    Ok(Game { parts: vec![Part { rules: Rules::Graph(Graph { ids: names.into_list(), moves }), pieces }] })
+    let rules = Rules::Graph(Graph { ids: names.into_list(), moves });
+    Ok(Game { parts: vec![Part { rules, pieces }], misere: file.misere })
 }
 
-pub(super) fn write(graph: &Graph, tokens: &[Piece]) -> String {
+pub(super) fn write(graph: &Graph, tokens: &[Piece], misere: bool) -> String {
     let id = |node: usize| serde_json::json!(graph.ids[node]).to_string();
     let starts = tokens.iter().map(|&(Piece::One(node) | Piece::Two(node, _))| id(node as usize));
     let node = |(node, moves): (usize, &Vec<u32>)| {
         format!(r#"{{"id": {}, "moves": {}}}"#, id(node), row(moves.iter().map(|&next| id(next as usize))))
     };
-    object([
-        ("version", VERSION.to_string()),
-        ("kind", r#""impartial""#.into()),
+    let mut fields = vec![("version", VERSION.to_string()), ("kind", r#""impartial""#.into())];
+    fields.extend(misere.then(|| ("misere", "true".into())));
+    fields.extend([
         ("start", if tokens.len() == 1 { starts.collect() } else { row(starts) }),
         ("nodes", column(graph.moves.iter().enumerate().map(node))),
-    ])
+    ]);
+    object(fields)
 }

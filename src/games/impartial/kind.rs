@@ -24,7 +24,7 @@ impl Kind for Game {
     }
 
     fn settings(&self) -> &'static [&'static str] {
-        &["heaps"]
+        &["heaps", "misere"]
     }
 
     fn reader() -> Option<Reader<Self>> {
@@ -32,6 +32,7 @@ impl Kind for Game {
     }
 
     fn prepared(mut self, request: &Request, _: &Limits) -> Result<Self, SolveError> {
+        self.misere |= request.misere;
         match &mut self.parts[..] {
             _ if request.heaps.is_empty() => {}
             [part] if part.pieces.is_empty() || matches!(part.rules, Rules::Graph(_)) => {
@@ -104,7 +105,7 @@ impl Kind for Game {
 
     fn to_json(&self, request: &Request) -> Result<Option<String>, SolveError> {
         let [Part { rules: Rules::Graph(graph), pieces }] = &self.parts[..] else { return Ok(None) };
-        Ok((request.question() == Default::default()).then(|| json::write(graph, pieces)))
+        Ok((request.question() == Default::default()).then(|| json::write(graph, pieces, self.misere)))
     }
 
     fn encode(
@@ -137,6 +138,10 @@ pub(crate) fn grundy(
     request: &Request,
     limits: &Limits,
 ) -> Result<Report, SolveError> {
+    if game.misere {
+        let source = if request.misere { "the setting `misere`" } else { "a file with \"misere\": true" };
+        bail_unfit!("{source} is not for grundy, since Grundy values do not decide misère sums; use `solve`");
+    }
     let rules = match &game.parts[..] {
         [Part { rules, pieces }] if pieces.is_empty() || matches!(rules, Rules::Graph(_)) => rules,
         _ => bail_unfit!("grundy takes one game without heaps; `solve` gives a position's value"),

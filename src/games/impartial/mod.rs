@@ -1,4 +1,4 @@
-//! Impartial games: Grundy values, their periods, sums, and the winning moves.
+//! Impartial games: Grundy values, their periods, sums, and the winning moves, in normal and in misère play.
 //!
 //! ```
 //! use gamecert::input::AnyGame;
@@ -18,6 +18,7 @@ mod graph;
 mod json;
 mod kind;
 mod listing;
+mod misere;
 mod period;
 mod pieces;
 mod position;

@@ -2,12 +2,13 @@
 
 use gamecert_check::game::Side;
 use gamecert_check::impartial::{
-    Answer, Decision, Game, LARGEST_HEAP, LARGEST_TABULATED_PAIR, LONGEST_LISTING, Listing, Part, Period,
-    Piece, Rules, Statement, Worth,
+    Answer, Class, Decision, Game, KIND, LARGEST_HEAP, LARGEST_NIM_TERM, LARGEST_TABULATED_PAIR,
+    LONGEST_LISTING, Listing, Part, Period, Piece, Rules, Statement, Step, Worth,
 };
 
 use super::tables::{self, Tables};
-use super::{Position, Strategy, graph, unfold};
+use super::{Position, Strategy, graph, misere, unfold};
+use crate::base::certificate::{first_line, push_line};
 use crate::base::limits::{Limits, Stop};
 use crate::driver::{Options, Proposal, Solution, SolveError, bail_unfit, certify};
 
@@ -43,16 +44,25 @@ pub fn solve(
         if options.openings {
             require_few_moves(game)?;
         }
-        let mut tables = Tables::deciding(game, options.openings, limits)?;
-        let strategy = Strategy { game: game.clone(), tables: std::mem::take(&mut tables.tables) };
+        let (strategy, steps) = if game.misere {
+            misere::prove(game, options.openings, limits)?
+        } else {
+            let mut tables = Tables::empty(game.parts.len());
+            tables.decide(game, options.openings, limits)?;
+            by_tables(game.clone(), tables)
+        };
         let (start, most) = (strategy.start(), if options.openings { usize::MAX } else { MOVES_LISTED });
         let (winning_moves, complete) = strategy.winning_moves(&start, most);
-        let value = if let Worth::Value(value) = strategy.worth(&start) { Some(value) } else { None };
-        let wins = (value != Some(0)) == (player == Side::Maker);
+        let worth = strategy.worth(&start);
+        if game.misere && !complete && (options.openings || winning_moves.is_empty()) {
+            let why = format!("the search of misère play takes Nim heaps only up to {LARGEST_NIM_TERM}");
+            return Err(Stop::TooLarge(why).into());
+        }
+        let value = if let (Worth::Value(value), false) = (worth, game.misere) { Some(value) } else { None };
+        let wins = (worth != Worth::Value(0)) == (player == Side::Maker);
         let answer =
             Answer::Position(Decision { player: player as u8, wins, value, winning_moves, complete });
-        tables.tables = strategy.tables;
-        Ok(proposal(Statement { game: strategy.game, answer }, tables))
+        Ok(proposal(answer, (strategy, steps)))
     })?;
     unfold::cross_checked(solution, game, options, limits)
 }
@@ -70,7 +80,7 @@ pub fn values(
 }
 
 fn list(rules: &Rules, upto: Option<u64>, limits: &Limits) -> Result<Proposal<Analysis>, SolveError> {
-    let game = Game { parts: vec![Part { rules: rules.clone(), pieces: vec![] }] };
+    let game = Game::new(vec![Part { rules: rules.clone(), pieces: vec![] }]);
     require_finite(&game)?;
     let (usual, most) = match rules {
         Rules::Graph(_) if upto.is_some() => bail_unfit!("a graph has no heaps to count up to"),
@@ -94,12 +104,14 @@ fn list(rules: &Rules, upto: Option<u64>, limits: &Limits) -> Result<Proposal<An
         table.values.truncate(last as usize + 1);
     }
     let answer = Answer::Values(Listing { upto: last, period: table.period });
-    Ok(proposal(Statement { game, answer }, tables))
+    Ok(proposal(answer, by_tables(game, tables)))
 }
 
 /// Whether each piece has an equal one, so that the second player wins by copying each move.
+///
+/// In misère play the copy would be the last move, and lose.
 pub fn is_mirror(game: &Game) -> bool {
-    game.parts.iter().all(|part| tables::unpaired(part).is_empty())
+    !game.misere && game.parts.iter().all(|part| tables::unpaired(part).is_empty())
 }
 
 /// Whether a table can prove that the values repeat.
@@ -138,8 +150,21 @@ pub(super) fn require_few_moves(game: &Game) -> Result<(), Stop> {
     }
 }
 
-fn proposal(statement: Statement, tables: Tables) -> Proposal<Analysis> {
-    let certificate = tables.certificate(&statement);
-    let strategy = Strategy { game: statement.game, tables: tables.tables };
-    Proposal { found: Analysis { answer: statement.answer, strategy }, engine: "grundy", certificate }
+/// The strategy for normal play, and the steps that prove it.
+fn by_tables(game: Game, tables: Tables) -> (Strategy, Vec<u8>) {
+    let mut steps = vec![];
+    tables.write(&mut steps);
+    (Strategy { game, tables: tables.tables, misere: Default::default() }, steps)
+}
+
+fn proposal(answer: Answer, (strategy, mut certificate): (Strategy, Vec<u8>)) -> Proposal<Analysis> {
+    let statement = Statement { game: strategy.game.clone(), answer };
+    certificate.splice(..0, first_line(KIND, &statement));
+    push_line(&mut certificate, &Step::Close {});
+    let engine = match strategy.class(&strategy.start()) {
+        None => "grundy",
+        Some(Class::Wild) => "misere-search",
+        Some(_) => "genus",
+    };
+    Proposal { found: Analysis { answer: statement.answer, strategy }, engine, certificate }
 }

@@ -1,16 +1,15 @@
-//! Computes the tables that an answer needs, and no more, and writes them as a certificate.
+//! Computes the tables that an answer needs, and no more, and writes them as steps of a certificate.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use gamecert_check::impartial::{
-    Game, KIND, LARGEST_TABULATED_PAIR, LONGEST_TABLE, Part, Piece, Rules, Sieve, Statement, Step, Table,
-    Tally, Worth,
+    Game, LARGEST_TABULATED_PAIR, LONGEST_TABLE, Part, Piece, Rules, Sieve, Step, Table, Tally, Worth,
 };
 
 use super::sequence::Sequence;
 use super::{graph, period, wythoff};
-use crate::base::certificate::{first_line, push_line};
+use crate::base::certificate::push_line;
 use crate::base::limits::{Limits, Stop};
 use crate::driver::SolveError;
 
@@ -34,27 +33,26 @@ impl Tables {
         Tables { tables: vec![Table::default(); parts], sieves: vec![Sieve::default(); parts] }
     }
 
-    /// Tables that decide the position. With `every_move`, they also decide each position a move later.
-    pub fn deciding(game: &Game, every_move: bool, limits: &Limits) -> Result<Tables, SolveError> {
-        let mut this = Tables::empty(game.parts.len());
+    /// Makes the tables decide the position in normal play, and with `every_move` each position a move later.
+    pub fn decide(&mut self, game: &Game, every_move: bool, limits: &Limits) -> Result<(), SolveError> {
         let is_small = |rules: &Rules, piece| match piece {
             Piece::One(heap) => heap <= SMALL_HEAP || matches!(rules, Rules::Graph(_)),
             Piece::Two(a, b) => a.max(b) <= SMALL_PAIR,
         };
         let is_quick = |rules: &Rules, piece| matches!(piece, Piece::One(_)) || is_small(rules, piece);
         // Equal pieces cancel, and one large pair of Wythoff's game is often decided by his theorem.
-        this.cover_where(game, unpaired, is_quick, limits)?;
-        if this.worth(game) == Worth::Unknown {
+        self.cover_where(game, unpaired, is_quick, limits)?;
+        if self.worth(game) == Worth::Unknown {
             let is_unknown = |rules: &Rules, piece| Table::default().value(rules, piece).is_none();
-            this.cover_where(game, unpaired, is_unknown, limits)?;
+            self.cover_where(game, unpaired, is_unknown, limits)?;
         }
         // A move in one of two equal pieces may win too.
-        if this.worth(game) != Worth::Value(0) {
+        if self.worth(game) != Worth::Value(0) {
             let is_alone = game.parts.iter().map(|part| part.pieces.len()).sum::<usize>() == 1;
             let is_wanted = |rules: &Rules, piece| is_small(rules, piece) || (every_move && !is_alone);
-            this.cover_where(game, |part| part.pieces.clone(), is_wanted, limits)?;
+            self.cover_where(game, |part| part.pieces.clone(), is_wanted, limits)?;
         }
-        Ok(this)
+        Ok(())
     }
 
     fn worth(&self, game: &Game) -> Worth {
@@ -70,11 +68,7 @@ impl Tables {
     ) -> Result<(), SolveError> {
         for (number, part) in game.parts.iter().enumerate() {
             let wanted = pieces_of(part).into_iter().filter(|&piece| is_wanted(&part.rules, piece));
-            let corner = wanted.map(Piece::sorted).reduce(|one, other| match (one, other) {
-                (Piece::Two(a, b), Piece::Two(c, d)) => Piece::Two(a.max(c), b.max(d)),
-                _ => one.max(other),
-            });
-            corner.map_or(Ok(()), |corner| self.cover(number, &part.rules, corner, limits))?;
+            corner(wanted).map_or(Ok(()), |corner| self.cover(number, &part.rules, corner, limits))?;
         }
         Ok(())
     }
@@ -114,22 +108,25 @@ impl Tables {
         Ok(())
     }
 
-    pub fn certificate(&self, statement: &Statement) -> Vec<u8> {
-        let mut text = first_line(KIND, statement);
+    pub fn write(&self, text: &mut Vec<u8>) {
         for (part, (Table { values, columns, period }, &sieve)) in
             self.tables.iter().zip(&self.sieves).enumerate()
         {
             if !values.is_empty() {
-                push_line(&mut text, &Step::Table { part, length: values.len(), columns: *columns, sieve });
-                values
-                    .chunks(VALUES_PER_LINE)
-                    .for_each(|some| push_line(&mut text, &Step::Values(some.into())));
-                period.iter().for_each(|&period| push_line(&mut text, &Step::Period(period)));
+                push_line(text, &Step::Table { part, length: values.len(), columns: *columns, sieve });
+                values.chunks(VALUES_PER_LINE).for_each(|some| push_line(text, &Step::Values(some.into())));
+                period.iter().for_each(|&period| push_line(text, &Step::Period(period)));
             }
         }
-        push_line(&mut text, &Step::Close {});
-        text
     }
+}
+
+/// The least piece up to which a table holds all of these.
+pub(super) fn corner(pieces: impl Iterator<Item = Piece>) -> Option<Piece> {
+    pieces.map(Piece::sorted).reduce(|one, other| match (one, other) {
+        (Piece::Two(a, b), Piece::Two(c, d)) => Piece::Two(a.max(c), b.max(d)),
+        _ => one.max(other),
+    })
 }
 
 /// The pieces that occur an odd number of times.

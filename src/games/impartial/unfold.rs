@@ -21,7 +21,7 @@ pub fn to_arena(game: &Game, limits: &Limits) -> Result<Arena, SolveError> {
     game.validate().map_err(SolveError::unfit)?;
     require_position(game)?;
     if let Some((graph, start)) = lone_token(game) {
-        return doubled(graph, start);
+        return doubled(graph, start, game.misere);
     }
     require_few_moves(game)?;
     let capped = Limits { memory: limits.memory.min(MOST_MEGABYTES << 20), ..limits.clone() };
@@ -55,14 +55,16 @@ pub fn first_nodes(game: &Game) -> Vec<(String, String)> {
     start.moves(game).filter_map(|it| start.after(game, it)).map(names).collect()
 }
 
-fn doubled(graph: &Graph, start: u64) -> Result<Arena, SolveError> {
+fn doubled(graph: &Graph, start: u64, misere: bool) -> Result<Arena, SolveError> {
     let node = |number: u32, mover: Player| Node(2 * number + mover.index() as u32);
     let mut draft = Draft::default();
     draft.start = node(start as u32, Player::Zero);
     for (id, moves) in graph.ids.iter().zip(&graph.moves) {
         for mover in Player::BOTH {
             let moves: Vec<Node> = moves.iter().map(|&next| node(next, !mover)).collect();
-            draft.push(format!("{id}/{mover}"), Role::Turn(mover), &moves, None);
+            let role =
+                if misere && moves.is_empty() { Role::End(End::Win(mover)) } else { Role::Turn(mover) };
+            draft.push(format!("{id}/{mover}"), role, &moves, None);
         }
     }
     Arena::try_from(draft).map_err(SolveError::unfit)
@@ -89,8 +91,8 @@ impl arena::Rules for Unfolding<'_> {
         (self.tidied(Position::start(self.0)), Player::Zero)
     }
 
-    fn end(&self, _: &Self::Position) -> Option<End> {
-        None
+    fn end(&self, (position, mover): &Self::Position) -> Option<End> {
+        (self.0.misere && position.moves(self.0).next().is_none()).then_some(End::Win(*mover))
     }
 
     fn moves(&self, (position, mover): &Self::Position) -> Moves<Self::Position> {
@@ -152,8 +154,9 @@ pub(super) fn retell(game: &Game, answer: &mut Answer) {
                 [Some(Player::Zero), Some(Player::One), None].map(|it| regions.won_by(it).count());
             let bound =
                 within.map_or(String::new(), |moves| format!(" within {moves} of the winner's moves"));
-            answer.sentence =
-                format!("Nodes for the player to move{bound}: {won} won, {lost} lost, {neither} neither.");
+            answer.sentence = game.qualify(&format!(
+                "Nodes for the player to move{bound}: {won} won, {lost} lost, {neither} neither."
+            ));
             return;
         }
         Some(_) => {}
@@ -169,5 +172,6 @@ pub(super) fn retell(game: &Game, answer: &mut Answer) {
             });
         }
     }
+    answer.sentence = game.qualify(&answer.sentence);
     answer.footer.insert(0, printable(&format!("Game: {game}; after the / stands the player to move.")));
 }

@@ -35,11 +35,17 @@ pub(super) fn starts_with_file(text: &str) -> bool {
     text.split_once(['@', '+']).is_some_and(|(file, _)| Path::new(file.trim()).is_file())
 }
 
-/// Terms with the same rules become one part.
+/// Terms with the same rules become one part. Play is misère if the files among the terms say so.
 pub(super) fn sum(text: &str) -> Result<AnyGame, Refusal> {
-    let mut parts: Vec<Part> = vec![];
+    let (mut parts, mut misere) = (Vec::<Part>::new(), None);
     for term in text.split('+').map(str::trim) {
-        let part = read_term(term)?;
+        let (part, stated) = read_term(term)?;
+        if stated.is_some_and(|stated| *misere.get_or_insert(stated) != stated) {
+            bail!(
+                "the files of a sum must agree on \"misere\", and {} differs from one before it",
+                quoted(term)
+            );
+        }
         if part.pieces.is_empty() && text.contains('+') {
             bail!("each game of a sum needs its position after an @, and {} has none", quoted(term));
         }
@@ -48,17 +54,18 @@ pub(super) fn sum(text: &str) -> Result<AnyGame, Refusal> {
             None => parts.push(part),
         }
     }
-    let game = Game { parts };
+    let game = Game { parts, misere: misere.unwrap_or(false) };
     game.validate().map_err(|fault| Refusal::Because(fault.to_string()))?;
     Ok(AnyGame::Impartial(game))
 }
 
-fn read_term(term: &str) -> Result<Part, InputError> {
+/// With the part comes whether play is misère, if the term is a file.
+fn read_term(term: &str) -> Result<(Part, Option<bool>), InputError> {
     let (name, position) =
         term.split_once('@').map_or((term, None), |(name, rest)| (name.trim(), Some(rest)));
     let arguments = name.split_once(':').map(|(_, arguments)| arguments);
-    let alone = |rules| Part { rules, pieces: vec![] };
-    let mut part = match (family_of(name).map(|family| (family, family.name())), arguments) {
+    let alone = |rules| (Part { rules, pieces: vec![] }, None);
+    let (mut part, misere) = match (family_of(name).map(|family| (family, family.name())), arguments) {
         (Some((_, "nim")), None) => alone(Rules::Nim),
         (Some((_, "grundys-game")), None) => alone(Rules::GrundysGame),
         (Some((_, "wythoff")), None) => alone(Rules::Wythoff),
@@ -73,7 +80,7 @@ fn read_term(term: &str) -> Result<Part, InputError> {
     if let Some(position) = position {
         part.pieces = read_pieces(&part.rules, position.split(','))?;
     }
-    Ok(part)
+    Ok((part, misere))
 }
 
 fn subtraction(amounts: &str) -> Result<Rules, InputError> {
@@ -105,7 +112,7 @@ fn octal(code: &str) -> Result<Rules, InputError> {
     })
 }
 
-fn graph(name: &str) -> Result<Part, InputError> {
+fn graph(name: &str) -> Result<(Part, Option<bool>), InputError> {
     if name.is_empty() {
         bail!("a game is missing beside a + or before an @");
     } else if !Path::new(name).is_file() {
@@ -115,7 +122,7 @@ fn graph(name: &str) -> Result<Part, InputError> {
     }
     let game = File::open(name).map_err(Into::into).and_then(|file| read_named(file, None, name));
     match game.map_err(|error| error.of(name))? {
-        AnyGame::Impartial(mut game) => Ok(game.parts.swap_remove(0)),
+        AnyGame::Impartial(mut game) => Ok((game.parts.swap_remove(0), Some(game.misere))),
         other => bail!("{name}: + and @ are for impartial games, and this is {}", other.kind()),
     }
 }

@@ -1,8 +1,8 @@
-//! Plays an impartial game by its Grundy values.
+//! Plays an impartial game by its Grundy values, or by the lost positions of a proof about misère play.
 
 use std::sync::Arc;
 
-use gamecert_check::impartial::{Answer, Move, Piece, Rules, Verdict, Worth};
+use gamecert_check::impartial::{Answer, Class, Move, Piece, Rules, Verdict, Worth};
 
 use super::{Ending, Playout, Scene, Standing, Strategy, Turn, capitalised, listed};
 use crate::base::text::{printable, quoted};
@@ -31,7 +31,9 @@ pub(super) fn strategy(verdict: &Verdict) -> Option<Strategy> {
         (Arc::new(impartial::Strategy::from(verdict.clone())), usize::from(!decision.mover_wins()));
     let (position, first) = (strategy.start(), decision.winning_moves.first().copied());
     let start = OnHeaps { strategy, winner, position, reply: None, mover: 0 };
-    let promise = format!("{} wins, by making the last move.", capitalised(PLAYERS[winner]));
+    let game = &verdict.statement.game;
+    let means = if game.misere { "leaving the last move to the other" } else { "making the last move" };
+    let promise = game.qualify(&format!("{} wins, by {means}.", capitalised(PLAYERS[winner])));
     Some(Strategy::new(promise, (1 - winner, PLAYERS[1 - winner].into()), move || start.answered(first)))
 }
 
@@ -122,9 +124,12 @@ impl Standing for OnHeaps {
     }
 
     fn ending(&self) -> Option<Ending> {
-        let is_stuck = self.mover == self.winner || self.strategy.moves(&self.position).next().is_none();
-        let words = format!("{} has no move, and loses.", capitalised(PLAYERS[self.mover]));
-        is_stuck.then_some(Ending { words, promise_kept: self.mover != self.winner })
+        let (game, is_over) = (self.strategy.game(), self.strategy.moves(&self.position).next().is_none());
+        let (verb, victor) =
+            if game.misere && is_over { ("wins", self.mover) } else { ("loses", 1 - self.mover) };
+        let words = game.qualify(&format!("{} has no move, and {verb}.", capitalised(PLAYERS[self.mover])));
+        (is_over || self.mover == self.winner)
+            .then_some(Ending { words, promise_kept: victor == self.winner })
     }
 
     fn moves(&self) -> Box<dyn Iterator<Item = String> + '_> {
@@ -167,6 +172,14 @@ impl Standing for OnHeaps {
     }
 
     fn reason(&self) -> String {
+        if let Some(class) = self.strategy.class(&self.position) {
+            return match class {
+                Class::Fickle => "The position plays like misère Nim with an odd number of heaps of 1, so the last move is yours.",
+                Class::Firm => "The position plays like misère Nim with a heap above 1, and its Grundy value is 0. Every move has a winning reply.",
+                Class::Wild => "The proof lists this position as lost in misère play. Every move has a reply to another lost one.",
+            }
+            .into();
+        }
         let value = |(part, piece)| self.strategy.value(part, piece);
         let values: Option<Vec<u64>> = self.position.with_parts().map(value).collect();
         match (values, self.strategy.worth(&self.position)) {
