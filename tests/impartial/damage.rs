@@ -1,6 +1,6 @@
 //! However a certificate is damaged, what the checker still accepts is true.
 
-use gamecert::checker::impartial::{Answer, Piece, Verdict};
+use gamecert::checker::impartial::{Answer, Piece, Statement, Verdict};
 use gamecert::checker::{Finding, check};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::oracle::{self, Minimax, random_game, random_heap_rules};
 use crate::{solve, text};
 
-fn accepted(lines: &[Value]) -> Option<Verdict> {
+pub fn accepted(lines: &[Value]) -> Option<Verdict> {
     let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
     match check(text.as_bytes()).ok()?.into_finding() {
         Finding::Impartial(verdict) => Some(verdict),
@@ -18,11 +18,11 @@ fn accepted(lines: &[Value]) -> Option<Verdict> {
 }
 
 /// Changes one number or flag, or the length of one list.
-fn damage(value: &mut Value, random: &mut ChaCha8Rng) {
+pub fn damage(value: &mut Value, random: &mut ChaCha8Rng) {
     match value {
         Value::Bool(flag) => *flag = !*flag,
         Value::Number(number) => {
-            let old = number.as_u64().unwrap();
+            let Some(old) = number.as_u64() else { return *value = json!(number.as_i64().unwrap() ^ 1) };
             *value = json!([old ^ 1, old.wrapping_add(1), old / 2, 0, u64::MAX][random.random_range(0..5)]);
         }
         Value::Array(items) if !items.is_empty() => {
@@ -44,6 +44,17 @@ fn damage(value: &mut Value, random: &mut ChaCha8Rng) {
     }
 }
 
+pub fn assert_true(Statement { game, answer }: Statement) {
+    let Answer::Position(mut decision) = answer else { unreachable!() };
+    let mut minimax = Minimax::new(&game);
+    let start = minimax.start();
+    let winning = minimax.winning_moves(&start);
+    decision.winning_moves.sort_unstable();
+    assert_eq!(decision.mover_wins(), minimax.result(&start).0, "{game}");
+    assert!(decision.winning_moves.iter().all(|it| winning.contains(it)), "{game}");
+    assert!(!decision.complete || decision.winning_moves == winning, "{game}");
+}
+
 #[test]
 fn a_damaged_certificate_proves_nothing_false() {
     let (mut rejected, mut passed) = (0, 0);
@@ -57,14 +68,7 @@ fn a_damaged_certificate_proves_nothing_false() {
             let verdict = accepted(lines.as_array().unwrap());
             rejected += usize::from(verdict.is_none());
             let Some(Verdict { statement, .. }) = verdict.filter(|_| lines[0] != whole[0]) else { continue };
-            let Answer::Position(mut decision) = statement.answer else { unreachable!() };
-            let mut minimax = Minimax::new(&statement.game);
-            let (start, game) = (minimax.start(), &statement.game);
-            let winning = minimax.winning_moves(&start);
-            decision.winning_moves.sort_unstable();
-            assert_eq!(decision.mover_wins(), !winning.is_empty(), "{game}");
-            assert!(decision.winning_moves.iter().all(|it| winning.contains(it)), "{game}");
-            assert!(!decision.complete || decision.winning_moves == winning, "{game}");
+            assert_true(statement);
             passed += 1;
         }
     }

@@ -5,6 +5,7 @@ mod commands;
 mod common;
 mod damage;
 mod known;
+mod misere;
 mod oracle;
 mod properties;
 mod reading;

@@ -175,8 +175,11 @@ fn reason(decision: &Decision, strategy: &Strategy) -> String {
 /// `value` is the Grundy value in normal play, spelt out, if that of each piece is known.
 fn misere_reason(class: Class, value: Option<String>, strategy: &Strategy) -> String {
     let Some(losing) = class.losing_value() else {
-        let lemmas = counted(strategy.misere.lemmas.lost.len(), "lost position");
-        return format!("Grundy values do not decide this misère position. The proof lists {lemmas}.");
+        let proof = match strategy.misere.lemmas.lost.len() {
+            0 => String::new(),
+            count => format!(" The proof lists {}.", counted(count, "lost position")),
+        };
+        return format!("Grundy values do not decide this misère position.{proof}");
     };
     let heaps = if class == Class::Firm { "a heap" } else { "no heap" };
     let here = value.map_or(String::new(), |value| format!(" It has {value}."));

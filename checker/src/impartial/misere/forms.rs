@@ -1,4 +1,4 @@
-//! Sums of games in misère play, reduced by equalities that hold in every sum. The theory is in chapter 12 of
+//! Sums of games in misère play, reduced by equalities that hold in every sum. The theory is that of
 //! Conway's *On Numbers and Games*.
 
 use std::collections::BTreeSet;

@@ -3,7 +3,7 @@
 //! Before a sum is expanded, all its options are looked up: the enhanced transposition cutoff of Plaat, Schaeffer,
 //! Pijls and de Bruin (1996). So most won sums are never stored. The search keeps its own stack, since a play may be long.
 
-use gamecert_check::impartial::{Lemmas, Term};
+use gamecert_check::impartial::{Class, Forms, Lemmas, Term};
 use rustc_hash::FxHashSet;
 
 use crate::base::limits::{Limits, Stop};
@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
         self.visited += 1;
         if self.bytes > self.limits.memory {
             return Err(Stop::Memory);
-        } else if self.visited % BATCH == 0 {
+        } else if self.visited.is_multiple_of(BATCH) {
             self.limits.spend(BATCH)?;
         }
         Ok(if lemmas.is_lost(sum) {
@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
             false
         };
         lemmas.forms.any_option(&sum, |_| true, collect);
-        open.sort_by_cached_key(|option| std::cmp::Reverse(rank(lemmas, option)));
+        open.sort_by_cached_key(|option| std::cmp::Reverse(rank(&lemmas.forms, option)));
         self.bytes += open.iter().map(|option| bytes(option)).sum::<usize>();
         Frame { sum, open }
     }
@@ -106,10 +106,10 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Lower is tried sooner. A lost sum mostly has the Grundy value 0, and one of small terms is quick to prove.
-fn rank(lemmas: &Lemmas, sum: &[Term]) -> (u16, usize) {
-    let size = |&term: &Term| lemmas.forms.options(term).size_hint().0;
-    (lemmas.forms.value(sum).min(2), sum.iter().map(size).map(|size| size * size).sum())
+/// Lower is tried sooner. A lost sum mostly has the Grundy value 0, and one with few wild moves is quick to prove.
+fn rank(forms: &Forms, sum: &[Term]) -> (u16, usize) {
+    let wild = sum.iter().filter(|&&term| forms.class(&[term]) == Class::Wild);
+    (forms.value(sum).min(2), wild.map(|&term| forms.options(term).count()).sum())
 }
 
 fn bytes(sum: &[Term]) -> usize {
