@@ -1,5 +1,7 @@
 //! Games with known results, long games, and infinite ones.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use gamecert::Limits;
 use gamecert::limits::Stop;
 use gamecert::rules::{End, Error, Outcome, Player, Question, check, solve};
@@ -11,8 +13,15 @@ use crate::{ALL_PARTS, NO_PARTS, OPENINGS, OUTCOME, SHORTEST, solved};
 
 const WON: Option<End> = Some(End::Win(Player::Zero));
 
+/// The memory limit watches the whole process, so a test of it must not run beside a large game.
+fn alone() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 #[test]
 fn connect_four_on_5_by_4_is_a_draw_from_a_tenth_of_its_positions() {
+    let _turn = alone();
     let solution = solved(&ConnectFour { columns: 5, rows: 4 }, OUTCOME);
     assert_eq!(solution.to_string(), "Player 0 cannot force a win, nor can player 1: it is a draw.");
     assert!(solution.positions < 3_945_711 / 10, "{}", solution.positions);
@@ -20,6 +29,7 @@ fn connect_four_on_5_by_4_is_a_draw_from_a_tenth_of_its_positions() {
 
 #[test]
 fn chomp_on_8_by_10_has_two_winning_first_moves() {
+    let _turn = alone();
     let solution = solved(&Chomp { rows: 8, columns: 10 }, OPENINGS);
     let count = |wins| solution.openings.iter().flatten().filter(|it| it.1 == Some(wins)).count();
     assert_eq!((count(true), count(false)), (2, 77));
@@ -40,6 +50,7 @@ fn a_robber_on_a_grid_escapes_one_cop_but_not_two() {
 
 #[test]
 fn a_game_of_100_000_plies_needs_no_stack() {
+    let _turn = alone();
     let line =
         Numbers { player: |n| n as usize % 2, moves: |n| vec![n + 1], end: |n| WON.filter(|_| n == 100_000) };
     assert_eq!(solved(&line, SHORTEST).moves, Some(50_000));
@@ -66,6 +77,7 @@ fn a_win_is_found_beside_an_endless_line() {
 
 #[test]
 fn an_infinite_game_ends_in_an_answer_or_at_a_limit() {
+    let _turn = alone();
     let mut limits = Limits::default();
     limits.memory = 1 << 20;
     let endless = Numbers { player: |n| n as usize % 2, moves: |n| vec![n + 1, n + 3], end: |_| None };
@@ -79,6 +91,7 @@ fn an_infinite_game_ends_in_an_answer_or_at_a_limit() {
 
 #[test]
 fn a_limit_leaves_the_proved_part_of_an_answer() {
+    let _turn = alone();
     let mut limits = Limits::default();
     limits.memory = 1 << 20;
     // Player 0 wins in two moves by way of 1. After 2, player 1 moves for ever.
