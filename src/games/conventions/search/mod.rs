@@ -20,10 +20,12 @@ use labelling::Labelling;
 use node::Node;
 
 const MOST_CELLS: usize = 512;
-/// The positions that may go into naming a first move where a criterion already shows the win.
-const NAMING_EFFORT: u64 = 20_000;
-/// The positions of the first try at the whole board, and of the first try at its parts. Each later try has twice as many.
-const FIRST_EFFORT: u64 = 256;
+/// The effort between two looks at the limits.
+const BATCH: u64 = 1 << 14;
+/// For naming a first move where a criterion already shows the win.
+const NAMING_EFFORT: u64 = 1 << 22;
+/// For the first try at the whole board. Each later try has twice as much, and in between the parts get theirs.
+const FIRST_EFFORT: u64 = 1 << 10;
 
 /// The engine for a task whose start has these free cells.
 pub(super) fn engine(task: Task, cells: Vec<Cell>) -> Box<dyn Engine> {
@@ -74,14 +76,16 @@ struct Search<const W: usize> {
     labelling: Labelling,
     /// Starts that the attacker wins on a part of the board, each with that part.
     parts: Vec<(Node<W>, Bits<W>)>,
-    visits: u64,
-    most_visits: u64,
+    /// The size of the table when progress was last reported.
+    reported: usize,
+    effort: u64,
+    most_effort: u64,
 }
 
 impl<const W: usize> Search<W> {
     fn new(task: Task, cells: Vec<Cell>) -> Self {
         let (table, labelling) = Default::default();
-        Search { task, cells, table, labelling, parts: vec![], visits: 0, most_visits: u64::MAX }
+        Search { task, cells, table, labelling, parts: vec![], reported: 0, effort: 0, most_effort: u64::MAX }
     }
 
     fn bits(&self, cells: &[Cell]) -> Bits<W> {
@@ -98,15 +102,23 @@ impl<const W: usize> Search<W> {
         Node { sets, free: free.map(|(_, spot)| spot).collect() }
     }
 
+    /// Effort counts the sets and the moves that are looked at, which is roughly time.
+    fn spend(&mut self, effort: usize, limits: &Limits) -> Result<(), Stop> {
+        let before = self.effort;
+        self.effort += effort as u64;
+        if self.effort > self.most_effort {
+            return Err(Stop::Undecided("the effort is spent".into()));
+        } else if self.effort / BATCH != before / BATCH {
+            limits.spend(self.table.len().saturating_sub(self.reported) as u64)?;
+            self.reported = self.table.len();
+            require_room(self.table.len(), limits)?;
+        }
+        Ok(())
+    }
+
     /// The winner of a position with no open offer, if this attempt finds one. At breadth 0 it only looks it up.
     fn value(&mut self, node: &Node<W>, attempt: Attempt) -> Result<Option<Side>, Stop> {
-        self.visits += 1;
-        if self.visits > self.most_visits {
-            return Err(Stop::Undecided("the effort is spent".into()));
-        } else if self.visits.is_multiple_of(256) {
-            attempt.limits.spend(256)?;
-            require_room(self.table.len(), attempt.limits)?;
-        }
+        self.spend(1 + node.sets.maker.len() + node.sets.breaker.len(), attempt.limits)?;
         let task = &self.task;
         if let Some(winner) = node.winner(task).or_else(|| Some(criteria::counting(task, node)?.0)) {
             return Ok(Some(winner));
@@ -134,10 +146,7 @@ impl<const W: usize> Search<W> {
         let mover = self.task.mover(node.free_count()).filter(|_| offer.is_empty()).unwrap_or(Side::Maker);
         let is_offering = self.task.convention.has_offers() && offer.is_empty();
         let mut moves = move_order::moves(&self.task, node, offer)?;
-        if moves.len() > MOST_CELLS {
-            // Listing so many offers is slow enough to need its own look at the clock.
-            attempt.limits.spend(0)?;
-        }
+        self.spend(moves.len(), attempt.limits)?;
         let by_cost = |a: &(f32, Bits<W>), b: &(f32, Bits<W>)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
         let breadth = attempt.breadth as usize;
         let mut is_open = mover == attempt.prover && (1..moves.len()).contains(&breadth);
@@ -171,32 +180,35 @@ impl<const W: usize> Search<W> {
         found.expect("an attempt that leaves out no move finds the winner")
     }
 
-    /// `None` if the work needs more positions. What it has found stays in the table.
+    /// `None` if the work needs more. What it has found stays in the table.
     fn with_effort<T>(
         &mut self,
         effort: u64,
         work: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        self.most_visits = self.visits.saturating_add(effort);
+        self.most_effort = self.effort.saturating_add(effort);
         let result = work(self);
-        let is_spent = self.visits > std::mem::replace(&mut self.most_visits, u64::MAX);
+        let is_spent = self.effort > std::mem::replace(&mut self.most_effort, u64::MAX);
         if is_spent { Ok(None) } else { result.map(Some) }
     }
 
-    /// Drops from `chain` the parts on which the attacker fails, up to one on which the attacker wins.
+    /// A part on which the attacker wins. The small ones get most of the effort, and those that fail leave the chain.
     fn winning_part(
         &mut self,
         node: &Node<W>,
         chain: &mut Vec<Bits<W>>,
+        effort: u64,
         limits: &Limits,
     ) -> Result<Option<Bits<W>>, Stop> {
-        while let Some(&part) = chain.first() {
-            if self.decide(&sub_board::restricted(&self.task, node, part), Bits::NONE, limits)?
-                == self.task.attacker
-            {
-                return Ok(Some(part));
+        let mut place = 0;
+        while let Some(&part) = chain.get(place) {
+            let (node, share) = (sub_board::restricted(&self.task, node, part), effort / (place as u64 + 2));
+            match self.with_effort(share, |search| search.decide(&node, Bits::NONE, limits))? {
+                Some(winner) if winner == self.task.attacker => return Ok(Some(part)),
+                // Each earlier part lies within this one, so it fails too.
+                Some(_) => drop(chain.drain(..=std::mem::take(&mut place))),
+                None => place += 1,
             }
-            chain.remove(0);
         }
         Ok(None)
     }
@@ -245,9 +257,7 @@ impl<const W: usize> Engine for Search<W> {
             }
             let chain = chain
                 .get_or_insert_with(|| if has_parts { sub_board::chain(&self.task, &node) } else { vec![] });
-            if let Some(part) =
-                self.with_effort(effort, |search| search.winning_part(&node, chain, limits))?.flatten()
-            {
+            if let Some(part) = self.winning_part(&node, chain, effort, limits)? {
                 self.parts.push((node, part));
                 return Ok(self.task.attacker);
             }

@@ -16,12 +16,19 @@ pub(super) fn weight(task: &Task, size: usize) -> f32 {
     (task.move_size.max(2) as f32).powi(-(size as i32))
 }
 
-/// For each cell, the weight of its sets.
+/// For each cell, the weight of its sets. Where both sides have sets, the rival's count for half.
 fn weights<const W: usize>(task: &Task, node: &Node<W>) -> Vec<f32> {
     let mut weights = vec![0.0; node.free.end()];
-    for set in node.all_sets() {
-        let weight = weight(task, set.len() as usize);
-        set.into_iter().for_each(|cell| weights[cell as usize] += weight);
+    for side in Side::BOTH {
+        let share = if task.convention.has_offers() || task.mover(node.free_count()) == Some(side) {
+            1.0
+        } else {
+            0.5
+        };
+        for &set in &node.sets[side] {
+            let weight = share * weight(task, set.len() as usize);
+            set.into_iter().for_each(|cell| weights[cell as usize] += weight);
+        }
     }
     weights
 }
@@ -113,14 +120,12 @@ fn offers<const W: usize>(
                 .map(|b| shared[a as usize * width + b as usize])
                 .sum::<f32>();
         }
-        // What Client's best choice does to the potential. Among offers that are alike in that, heavy cells force more.
+        // What Client's best choice does to the potential. A Waiter who attacks also wants heavy cells that share no set.
         let count = size as f32;
         match task.convention {
-            Convention::WaiterClient => total - count * least + killed - HEAVY[0] * least,
-            _ => count * most - total - killed - HEAVY[1] * least,
+            Convention::WaiterClient => total - count * least + 2.0 * killed - 1.5 * least,
+            _ => count * most - total - killed,
         }
     };
     Ok(offers.into_iter().map(|offer| (cost(offer), offer)).collect())
 }
-
-const HEAVY: [f32; 2] = [1.0, 0.25];
