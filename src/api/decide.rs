@@ -66,7 +66,8 @@ impl Request {
         mex: bool,
         limits: &Limits,
     ) -> Result<Report, SolveError> {
-        if let Some(name) = self.setting_about_play().or(self.heaps.first().map(|_| "heaps")) {
+        let about_play = self.setting_about_play().filter(|_| self.rules.convention.is_none());
+        if let Some(name) = about_play.or(self.heaps.first().map(|_| "heaps")) {
             bail_unfit!("the setting `{name}` asks about one position, which is the job of `solve`");
         }
         self.report(game.into(), limits, &["values", "period", "preperiod"], move |game, request, limits| {

@@ -40,6 +40,12 @@ impl Request {
     ) -> Result<String, SolveError> {
         self.work(game.into(), limits, move |game, request, limits| match game {
             AnyGame::Positional(game) => request.write_positional(game, to),
+            AnyGame::Convention(game) if to != Format::Json => {
+                bail_unfit!(
+                    "the format {to} would lose the convention {}; json holds every rule",
+                    game.convention
+                )
+            }
             AnyGame::Arena(arena) => request.write_arena(&arena, to),
             other => {
                 let own = if to == Format::Json { other.as_kind().to_json(request)? } else { None };

@@ -50,7 +50,7 @@ fn the_stored_certificates_still_open() {
     let mut rules = String::new();
     for (convention, game, wins) in [
         (AvoiderEnforcer, "mnk:7,7,3", false),
-        (AvoiderAvoider, "mnk:3,3,3", false),
+        (AvoiderAvoider, "mnk:4,4,4", false),
         (WaiterClient, "mnk:3,3,3", false),
         (ClientWaiter, "mnk:3,3,3", true),
     ] {

@@ -40,7 +40,7 @@ fn it_agrees_on_games_that_are_large_enough_to_be_won_on_a_part() {
 #[test]
 fn a_named_first_move_wins() {
     let mut named = 0;
-    for mut sample in (0..400).map(|seed| Sample::new(seed, 8)) {
+    for mut sample in (0..1000).map(|seed| Sample::new(seed, 8)) {
         let Some(first_move) = sample.solve(EngineKind::Search).answer.first_move else { continue };
         sample.request.options.openings = true;
         let openings = sample.solve(EngineKind::Minimax).answer.openings.unwrap();

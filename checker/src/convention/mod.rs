@@ -8,7 +8,7 @@ mod position;
 mod statement;
 mod task;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -87,9 +87,11 @@ pub type Steps<'a, E> = dyn FnMut(&Claim, &Task, &Position) -> Result<Step, E> +
 pub fn walk<E: From<Fault>>(statement: Statement, next: &mut Steps<E>) -> Result<Verdict, E> {
     statement.game.validate()?;
     let (game, claims, mut first_move) = (&statement.game, statement.claims()?, None);
+    let mut seen = HashMap::new();
     for (index, claims) in claims.chunk_by(|a, b| a.question == b.question).enumerate() {
         let task = Task::new(game, claims[0].question);
-        let (start, mut seen) = (Position::start(game, &task), HashSet::new());
+        let start = Position::start(game, &task);
+        let seen = seen.entry((claims[0].question.player, claims[0].question.within)).or_default();
         for claim in claims {
             let names_move = index == 0 && claim.opening.is_none() && statement.answer.wins;
             let root =
@@ -102,7 +104,7 @@ pub fn walk<E: From<Fault>>(statement: Statement, next: &mut Steps<E>) -> Result
                     None => {}
                 }
                 let step = next(claim, &task, &position)?;
-                let moves = step.apply(&task, &position, claim.winner, &mut seen).map_err(Fault::from)?;
+                let moves = step.apply(&task, &position, claim.winner, seen).map_err(Fault::from)?;
                 match step {
                     Step::Only(cells) => {
                         pending = Some(position.only(&task, &cells));

@@ -133,17 +133,15 @@ impl<'a> Prover<'a> {
     pub fn certificate(mut self, statement: Statement, limits: &Limits) -> Result<(Verdict, Vec<u8>), Halt> {
         let (mut text, mut current, mut names_move) =
             (first_line(KIND, &statement), None, statement.answer.wins);
-        // For each shape that had a step: where each of its live cells, ascending, stands in the engine's order.
-        let mut shapes: FxHashMap<Box<[u32]>, Vec<u32>> = FxHashMap::default();
+        // By question, for each shape that had a step: where each of its live cells, ascending, stands in the engine's order.
+        let mut shapes: FxHashMap<_, FxHashMap<Box<[u32]>, Vec<u32>>> = FxHashMap::default();
         let verdict = walk(statement, &mut |claim, _, position| {
             limits.spend(0)?;
             let place = match current {
                 Some((question, place)) if question == claim.question => place,
-                _ => {
-                    shapes.clear();
-                    current.insert((claim.question, self.engine(claim.question)?)).1
-                }
+                _ => current.insert((claim.question, self.engine(claim.question)?)).1,
             };
+            let shapes = shapes.entry((claim.question.player, claim.question.within)).or_default();
             let engine = &mut self.engines[place].2;
             let order = position.offer().is_empty().then(|| engine.order(position));
             let shape = order.map(|order| (position.form(&order), order));

@@ -16,7 +16,7 @@ use crate::games::positional::rules::owners_at_start;
 use book::Book;
 use cursor::Cursor;
 
-/// Moves, with the text that the user has typed.
+/// The moves that are looked at for a typed name, or for a hint.
 const MOST_COMPARED: usize = 100_000;
 
 struct Setting {
@@ -110,6 +110,13 @@ impl Table {
         turn(if game.convention.has_offers() { "keeps" } else { "takes" })
     }
 
+    /// After a legal move of the loser's, and the answer to it.
+    fn met(&self, cells: Vec<Cell>) -> (Turn, Playout) {
+        let mut next = Table { replies: vec![], ..self.clone() };
+        let owed = next.cursor.meet(&cells);
+        (next.make(cells), next.answered(owed))
+    }
+
     /// After the strategy's moves. `owed` is the first of them, if that is settled.
     fn answered(mut self, mut owed: Option<Cell>) -> Playout {
         while self.ending().is_none() && self.mover() == Some(self.setting.claim.winner) {
@@ -199,9 +206,7 @@ impl Standing for Table {
         {
             return Err(self.no_move(typed));
         }
-        let mut next = Table { replies: vec![], ..self.clone() };
-        let owed = next.cursor.meet(&cells);
-        Ok((next.make(cells), next.answered(owed)))
+        Ok(self.met(cells))
     }
 
     fn bound(&self) -> Option<u32> {
@@ -218,15 +223,11 @@ impl Standing for Table {
     }
 
     fn hint(&self) -> String {
-        let safe = self.moves().filter(|name| {
-            let lasts = |(_, next): (Turn, Playout)| {
-                next.ending().is_none() || self.setting.claim.winner != self.setting.task.attacker
-            };
-            self.after(name).is_ok_and(lasts)
-        });
-        match listed(safe) {
-            names if names.is_empty() => "Every move loses at once.".into(),
-            names => format!("The proof has an answer to every move. These do not lose at once: {names}"),
+        let (cells, size) = self.choice();
+        let tries = Moves::among(cells, size).take(MOST_COMPARED).map(|cells| self.met(cells));
+        match listed(tries.filter(|(_, next)| next.ending().is_none()).map(|(turn, _)| turn.name)) {
+            names if names.is_empty() => "Play ends after any move.".into(),
+            names => format!("The proof has an answer to every move. Play goes on after: {names}"),
         }
     }
 
