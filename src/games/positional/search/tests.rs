@@ -135,8 +135,7 @@ fn a_group_too_large_to_list_changes_no_answer() {
         };
         let sizes: Vec<u32> = (0..1 << 12).filter(|set: &u32| (5..=6).contains(&set.count_ones())).collect();
         let shapes: Vec<_> = sizes.choose_multiple(&mut random, 1 + number % 2).map(shape).collect();
-        let mut game =
-            game_of(12, sizes.into_iter().filter(|set| shapes.contains(&shape(set))).map(Into::into));
+        let mut game = game_of(12, sizes.into_iter().filter(|set| shapes.contains(&shape(set))));
         game.breaker_sets = (number % 3 == 0).then(|| game.goal.sets().to_vec());
         game.schedule = Schedule::alternating(*Side::BOTH.choose(&mut random).unwrap());
         let setup = Setup::new(&game, Side::Maker, &[Technique::Pairing, Technique::Threats]);
