@@ -12,7 +12,7 @@ use crate::base::limits::Limits;
 use crate::base::watchdog::watched;
 use crate::driver::SolveError;
 use crate::games::AnyGame;
-use crate::io::families::{self, Member};
+use crate::io::families::{self, Family, Member};
 use crate::io::formats::{self, Format};
 
 /// What a name stands for.
@@ -100,6 +100,25 @@ impl Source {
     /// A file, `-` for standard input, or a family. With no `format`, the content of a file decides.
     pub fn named(name: impl AsRef<Path>, format: Option<Format>) -> Self {
         Source::new(name.as_ref().to_string_lossy().into(), Origin::Name(name.as_ref().into(), format))
+    }
+
+    /// A family on a graph that is at hand. The ends of an edge are places in `vertices`. A repeated edge is a
+    /// parallel one, and a loop is left out. `arguments` are those that follow the graph in the family's usage.
+    ///
+    /// ```
+    /// let family = gamecert::families::FAMILIES.iter().find(|it| it.name() == "connectivity").unwrap();
+    /// let source = gamecert::Source::on_graph(family, vec!["s".into(), "t".into()], vec![(0, 1), (1, 0)], vec![])?;
+    /// assert_eq!(source.load()?.positional()?.cells, ["s-t", "s-t#2"]);
+    /// # Ok::<(), gamecert::input::InputError>(())
+    /// ```
+    pub fn on_graph(
+        family: &'static Family,
+        vertices: Vec<String>,
+        edges: Vec<(usize, usize)>,
+        arguments: Vec<String>,
+    ) -> Result<Self, InputError> {
+        let member = Member::on_graph(family, vertices, edges, arguments)?;
+        Ok(Source::new(member.name(), Origin::Family(member)))
     }
 
     /// Loads the game now, for a caller that needs it twice.

@@ -8,7 +8,7 @@ use crate::base::error::{InputError, bail};
 use crate::base::text::quoted;
 use crate::base::watchdog::cancellation_point;
 use crate::games::AnyGame;
-use crate::io::formats::graph::{Cells, Graph, Graphs};
+use crate::io::formats::graph::{Cells, Graph, Graphs, listed};
 use crate::io::formats::{Format, read_text};
 
 /// The most games that one name may stand for.
@@ -131,7 +131,7 @@ fn in_file(family: &'static Family, name: &str, format: Option<Format>) -> Resul
         _ => std::fs::File::open(file).map_err(Into::into).and_then(read_text),
     };
     let origin = if file == "-" { "standard input" } else { file };
-    let cells = if family.name() == "domination" { Cells::Vertices } else { Cells::Edges };
+    let cells = cells_of(family);
     let graphs =
         Arc::new(text.and_then(|text| Graphs::read(&text, format, cells)).map_err(|error| error.of(origin))?);
     let count = graphs.count();
@@ -147,7 +147,26 @@ fn in_file(family: &'static Family, name: &str, format: Option<Format>) -> Resul
     }
 }
 
+fn cells_of(family: &Family) -> Cells {
+    if family.has_vertex_cells() { Cells::Vertices } else { Cells::Edges }
+}
+
 impl Member {
+    /// The game of `family` on a graph that is at hand.
+    pub fn on_graph(
+        family: &'static Family,
+        vertices: Vec<String>,
+        edges: Vec<(usize, usize)>,
+        mut arguments: Vec<String>,
+    ) -> Result<Member, InputError> {
+        arguments.insert(0, "GRAPH".into());
+        if !family.is_on_graph() || arguments.len() != family.usage.split(',').count() {
+            return Err(Refusal::ArgumentCount.explained(family));
+        }
+        let graph = Graphs::One(listed(vertices, edges, cells_of(family))?);
+        Ok(Member { family, arguments, graph: Some((graph.into(), 0)) })
+    }
+
     /// What a user would type for this game alone.
     pub fn name(&self) -> String {
         match self.family.build {

@@ -27,6 +27,16 @@ impl Family {
     pub fn name(&self) -> &'static str {
         super::head(self.usage)
     }
+
+    /// Whether its first argument is a graph.
+    pub fn is_on_graph(&self) -> bool {
+        matches!(self.build, OnGraph(_))
+    }
+
+    /// Whether the players claim the vertices of that graph, and not its edges.
+    pub fn has_vertex_cells(&self) -> bool {
+        self.name() == "domination"
+    }
 }
 
 const fn family(usage: &'static str, build: Build, about: &'static str) -> Family {

@@ -147,6 +147,18 @@ fn assemble(names: Vec<String>, mut edges: Vec<(usize, usize)>, repeats: Repeats
     graph
 }
 
+/// The graph of a caller's lists, in which the ends of an edge are places in `names`.
+pub(crate) fn listed(
+    names: Vec<String>,
+    edges: Vec<(usize, usize)>,
+    cells: Cells,
+) -> Result<Graph, InputError> {
+    if let Some((a, b)) = edges.iter().find(|&&(a, b)| a.max(b) >= names.len()) {
+        bail!("the edge ({a}, {b}) leaves the {} vertices, which count from 0", names.len());
+    }
+    Ok(assemble(names, edges, if cells == Cells::Edges { Repeats::Keep } else { Repeats::Merge }))
+}
+
 /// The simple graph whose vertices are named from 1, while the ends of `edges` count from 0.
 pub(crate) fn numbered(vertices: usize, edges: Vec<(usize, usize)>) -> Graph {
     assemble((1..=vertices).map(|vertex| vertex.to_string()).collect(), edges, Repeats::Merge)
