@@ -14,3 +14,8 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// Goes on from a sentence that one player cannot win. If neither wins within a bound, one may still win later.
+pub fn nor_can(rival: impl Display, within: Option<u32>) -> String {
+    format!(", nor can {rival}{}", if within.is_none() { ": it is a draw" } else { "" })
+}

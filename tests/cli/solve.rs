@@ -37,3 +37,12 @@ fn reads_standard_input_and_answers_in_a_sentence_and_by_exit_code() {
     assert!(run.out.starts_with("Maker wins, starting at b1.\n"), "{}", run.out);
     folder.run("solve game --within 1 --exit-code").exits(20);
 }
+
+#[rstest]
+#[case("hex:3", "Maker cannot force a win within 2 moves, nor can Breaker.")]
+#[case("clique:6,3 --convention avoider-avoider", "First cannot force a win within 2 moves, nor can Second.")]
+#[case("nim@9,9", "within 2 moves, nor can player 1.")]
+fn a_game_that_is_won_later_is_not_called_a_draw(#[case] game: &str, #[case] words: &str) {
+    let run = Folder::new().run(&format!("solve {game} --within 2 --outcome")).exits(0);
+    assert!(run.out.contains(words) && !run.out.contains("draw"), "{}", run.out);
+}

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Arena, Maximin, Player, Question, Role, Score, Valuation};
 use crate::counted;
 use crate::positional::Outcome;
+use crate::words::nor_can;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
@@ -53,7 +54,7 @@ impl Claim {
             }
             Claim::Win { question: Question { player, within }, ref answer } => {
                 let rest = match answer.outcome {
-                    Some(Outcome::Draw) => format!(", nor can player {}: it is a draw", !player),
+                    Some(Outcome::Draw) => nor_can(format!("player {}", !player), within),
                     Some(_) => format!(", and player {} can: it is a loss", !player),
                     None => String::new(),
                 };

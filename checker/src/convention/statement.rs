@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Convention, ConventionFault, Game};
 use crate::game::{Cell, Side};
 use crate::positional::{Outcome, Question};
+use crate::words::nor_can;
 use crate::{Fault, counted, shown};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,7 +115,7 @@ impl Verdict {
         let start = if game.convention.has_offers() { "with the offer" } else { "at" };
         let rest = match (&self.first_move, answer.outcome) {
             (Some(cells), _) => format!(", starting {start} {}", shown(&game.name(cells))),
-            (_, Some(Outcome::Draw)) => format!(", nor can {rival}: it is a draw"),
+            (_, Some(Outcome::Draw)) => nor_can(rival, question.within),
             (_, Some(Outcome::Loss)) => format!(", and {rival} can"),
             _ => String::new(),
         };

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Outcome, Statement};
 use crate::counted;
 use crate::game::{Cell, Game, Goal, Side};
-use crate::words::shown;
+use crate::words::{nor_can, shown};
 
 /// What a positional certificate establishes.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl Verdict {
             sentence += &format!(", starting at {}", shown(game.name(cell)));
         }
         match answer.outcome {
-            Some(Outcome::Draw) => sentence += &format!(", nor can {rival}: it is a draw"),
+            Some(Outcome::Draw) => sentence += &nor_can(rival, question.within),
             Some(Outcome::Loss) => sentence += &format!(", and {rival} can"),
             Some(Outcome::Win) | None => {}
         }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Graph, RulesFault, START};
 use crate::arena::{Node, Player, Question};
 use crate::positional::Outcome;
+use crate::words::nor_can;
 use crate::{counted, shown};
 
 /// A field is `None` if it was not asked for, has no meaning here, or was left open by a limit.
@@ -125,7 +126,7 @@ impl fmt::Display for Claim {
         }
         write!(f, "Player {player} cannot force a win{bound}")?;
         match answer.outcome {
-            Some(Outcome::Draw) => write!(f, ", nor can player {}: it is a draw.", !*player),
+            Some(Outcome::Draw) => write!(f, "{}.", nor_can(format!("player {}", !*player), within)),
             Some(_) => write!(f, ", and player {} can: it is a loss.", !*player),
             None => write!(f, "."),
         }
