@@ -1,6 +1,6 @@
 """Games whose positions are listed: arenas, and impartial games on a graph."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
 from itertools import chain
 from typing import Any, Literal
@@ -23,6 +23,19 @@ def successors(moves: Any) -> dict[Any, list[Any]]:
 
 def ids(names: Names, positions: Iterable[object]) -> list[str]:
     return sorted((names.name(position, "moves") for position in positions), key=natural)
+
+
+def restore_regions(fields: dict[str, Any], value: Callable[[Any], Any]) -> None:
+    if "start" in fields:
+        fields["start"] = value(fields["start"])
+    for key in ("undecided", "line"):
+        if fields.get(key):
+            fields[key] = list(map(value, fields[key]))
+    for key in ("distance", "strategy"):
+        if fields.get(key):
+            fields[key] = {value(name): value(item) for name, item in fields[key].items()}
+    if fields.get("winning"):
+        fields["winning"] = [list(map(value, region)) for region in fields["winning"]]
 
 
 class Arena(Written):
@@ -74,16 +87,8 @@ class Arena(Written):
         if fields.get("openings"):
             read = int if fields.get("start") in self._simultaneous else value
             fields["openings"] = {read(name): wins for name, wins in fields["openings"].items()}
-        for key in {"first_move", "start"} & fields.keys():
-            fields[key] = value(fields[key])
-        for key in ("undecided", "line"):
-            if fields.get(key):
-                fields[key] = list(map(value, fields[key]))
-        for key in ("distance", "strategy"):
-            if fields.get(key):
-                fields[key] = {value(name): value(item) for name, item in fields[key].items()}
-        if fields.get("winning"):
-            fields["winning"] = [list(map(value, region)) for region in fields["winning"]]
+        fields["first_move"] = value(fields["first_move"])
+        restore_regions(fields, value)
 
     def __repr__(self) -> str:
         return f"<gamecert.Arena with {len(self._names.values)} positions>"
@@ -114,6 +119,8 @@ class Impartial(Written):
             move.update({"from": value(move["from"]), "to": value(move["to"]), "position": after})
         for part in fields.get("parts") or ():
             part["pieces"] = list(map(value, part["pieces"]))
+        # With several tokens, the arena has ids of its own.
+        restore_regions(fields, lambda name: self._names.values.get(name, name))
         for key in ("nodes", "lost"):
             if fields.get(key):
                 fields[key] = list(map(value, fields[key]))

@@ -77,6 +77,7 @@ class Result:
     error: str | None
     # Of analyse, colour and pairing.
     criteria: list[dict[str, Any]] | None
+    shape: dict[str, Any] | None
     colourable: bool | None
     colours: dict[Any, int] | None
     pairable: bool | None
@@ -100,6 +101,7 @@ class Result:
     winning_moves: list[dict[str, Any]] | None
     winning_moves_complete: bool | None
     parts: list[dict[str, Any]] | None
+    misere: bool | None
     mirror: bool | None
     values: list[Any] | None
     option_values: list[Any] | None

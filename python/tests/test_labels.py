@@ -174,6 +174,8 @@ def test_an_impartial_game_keeps_its_positions():
         result = solve(game)
         assert result.first_move is bottom and result.winning_moves[0]["from"] is top
         assert solve(game, heaps=[top, middle]).first_move == (middle, middle)
+        assert solve(game, misere=True).first_move is middle
+        assert gamecert.regions(game).strategy[top] is bottom
         values = gamecert.grundy(game)
         assert dict(zip(values.nodes, values.values, strict=True)) == {top: 2, middle: 1, bottom: 0}
 

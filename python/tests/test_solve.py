@@ -112,7 +112,8 @@ def test_the_other_commands(tmp_path):
     assert gamecert.check(files["cert"], "fano").colourable is False
     assert "p cnf 7 14" in files["dimacs"].read_text() and files["lrat"].read_text()
     assert gamecert.pairing("mnk:5,5,5").pairable is True
-    assert gamecert.analyse("mnk:6,6,6").engine == "erdos-selfridge"
+    analysis = gamecert.analyse("mnk:6,6,6")
+    assert analysis.engine == "erdos-selfridge" and set(analysis.to_dict()) <= set(gamecert.Result.__annotations__)
     values = gamecert.grundy("subtraction:1,2", upto=5)
     assert (values.values, values.period) == ([0, 1, 2, 0, 1, 2], 3)
     assert gamecert.regions(ROOT / "examples/arenas/bridge.json").undecided == ["ford", "toll"]
