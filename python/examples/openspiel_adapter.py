@@ -1,6 +1,7 @@
 """Solves a game of OpenSpiel (pip install open_spiel): python openspiel_adapter.py tic_tac_toe"""
 
 import sys
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,30 +12,30 @@ import gamecert
 
 @dataclass(frozen=True)
 class Position:
-    """States with the same text and mover count as one. Add to the key whatever else the rules depend on."""
-
-    key: tuple[str, int]
+    key: Hashable
     state: pyspiel.State = field(compare=False)
 
 
-def position_of(state: pyspiel.State) -> Position:
-    return Position((str(state), state.current_player()), state)
-
-
 class OpenSpiel(gamecert.Rules):
-    def __init__(self, name: str) -> None:
+    """Set `by_board` only if the text of a state holds all that matters. It then merges transpositions."""
+
+    def position(self, state: pyspiel.State) -> Position:
+        return Position((str(state), state.current_player()) if self.by_board else tuple(state.history()), state)
+
+    def __init__(self, name: str, by_board: bool = False) -> None:
+        self.by_board = by_board
         game = pyspiel.load_game(name)
         kind, kinds = game.get_type(), pyspiel.GameType
         needed = 2, kinds.Dynamics.SEQUENTIAL, kinds.ChanceMode.DETERMINISTIC, kinds.Information.PERFECT_INFORMATION
         if (game.num_players(), kind.dynamics, kind.chance_mode, kind.information) != needed:
             raise gamecert.InputError(f"{name} must have two players who take turns, no chance and nothing hidden")
-        self.start = position_of(game.new_initial_state())
+        self.start = self.position(game.new_initial_state())
 
     def player(self, position: Position) -> int:
         return position.state.current_player()
 
     def moves(self, position: Position) -> dict[int, Position]:
-        return {action: position_of(position.state.child(action)) for action in position.state.legal_actions()}
+        return {action: self.position(position.state.child(action)) for action in position.state.legal_actions()}
 
     def end(self, position: Position) -> int | Literal["draw"] | None:
         if not position.state.is_terminal():

@@ -180,6 +180,7 @@ def test_chomp_on_a_square_and_on_two_rows():
 
 def test_games_of_openspiel():
     assert solve(OpenSpiel("tic_tac_toe"), outcome=True).outcome == "draw"
+    assert solve(OpenSpiel("tic_tac_toe", by_board=True), outcome=True).outcome == "draw"
     result = solve(OpenSpiel("hex(board_size=3)"))
     assert check(result.certificate, OpenSpiel("hex(board_size=3)")).wins is True
     with pytest.raises(InputError, match="chance"):

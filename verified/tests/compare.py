@@ -146,7 +146,7 @@ class Comparison(unittest.TestCase):
             text = subprocess.check_output(["zstd", "-dc", path]) if path.suffix == ".zst" else path.read_bytes()
             return json.loads(text.partition(b"\n")[0])["kind"], run(Command.verified, "-", stdin=text)
 
-        paths = sorted(path for folder in ("certificates", "tests/released") for path in (ROOT / folder).rglob("*.cert*"))
+        paths = sorted([*(ROOT / "certificates").rglob("*.cert*"), *(ROOT / "tests/released").rglob("*.cert*")])
         self.assertGreater(len(paths), 20)
         for path, (kind, result) in zip(paths, in_parallel(verdicts, paths), strict=True):
             with self.subTest(path.name):
