@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 use std::path::Path;
 
-use gamecert_check::{Header, decompressed};
+use gamecert_check::{Finding, Header, decompressed};
 use serde::de::IgnoredAny;
 
 use super::open_file;
@@ -12,8 +12,10 @@ use crate::base::limits::Limits;
 use crate::base::text::bytes;
 use crate::base::watchdog::{Cancellable, watched};
 use crate::driver::{Request, SolveError, bail_unfit};
+use crate::games::AnyGame;
 use crate::io::Source;
 use crate::show::play::Exhibit;
+use crate::show::view::picture::{Drawing, PictureOptions, Scene, USUAL_NAMES};
 
 /// Of a certificate's text, all of which is held in memory.
 const MOST_BYTES: usize = 1 << 30;
@@ -27,14 +29,10 @@ impl Request {
     /// # Ok::<(), gamecert::SolveError>(())
     /// ```
     pub fn exhibit(&self, game: impl Into<Source>, limits: &Limits) -> Result<Exhibit, SolveError> {
-        let (source, mut request) = (game.into(), self.clone());
-        // One check is enough, unless the work itself relies on one.
-        request.options.no_check = !self.options.cross_check && self.options.checkpoint.is_none();
+        let source = game.into();
         let name = source.name().to_owned();
-        request.work(source, &Limits { scratch: None, ..limits.clone() }, move |game, request, limits| {
-            let report = game.as_kind().solve(request, limits)?;
-            let unknown = || Stop::Undecided(report.reason.unwrap_or_default());
-            checked(&report.certificate.ok_or_else(unknown)?, &name, limits)
+        self.work(source, &in_memory(limits), move |game, request, limits| {
+            request.solved(&game, &name, limits)
         })
     }
 
@@ -59,6 +57,113 @@ impl Request {
             checked(&text, &name, limits)
         })
     }
+
+    /// Draws a game, and what its checked proof says. If the request has `moves` and asks nothing about the position
+    /// that they lead to, that position is drawn with no search.
+    ///
+    /// ```
+    /// let mut request = gamecert::Request::default();
+    /// request.options.openings = true;
+    /// let scene = request.picture("hex:3", Default::default(), &Default::default())?;
+    /// assert!(scene.svg().contains("Maker wins if Maker plays here") && scene.tikz().contains("tikzpicture"));
+    /// # Ok::<(), gamecert::SolveError>(())
+    /// ```
+    pub fn picture(
+        &self,
+        game: impl Into<Source>,
+        options: PictureOptions,
+        limits: &Limits,
+    ) -> Result<Scene, SolveError> {
+        self.require_one_picture(options)?;
+        let source = game.into();
+        let name = source.name().to_owned();
+        self.work(source, &in_memory(limits), move |game, request, limits| {
+            let drawing = request.drawing(options);
+            if request.is_position_alone(options) {
+                return Ok(drawing.of_position(&game)?);
+            }
+            drawing.require_fit(&game)?;
+            Ok(drawing.of_proof(&request.solved(&game, &name, limits)?)?)
+        })
+    }
+
+    /// As [`Self::picture`], from the file of a certificate. `moves` go on from its position.
+    ///
+    /// ```
+    /// let (request, path) = (gamecert::Request::default(), "certificates/pairs-5x5.cert".as_ref());
+    /// let scene = request.picture_file(path, Default::default(), &Default::default())?;
+    /// assert!(scene.caption().starts_with("There is a pairing"));
+    /// # Ok::<(), gamecert::SolveError>(())
+    /// ```
+    pub fn picture_file(
+        &self,
+        path: &Path,
+        options: PictureOptions,
+        limits: &Limits,
+    ) -> Result<Scene, SolveError> {
+        self.require_one_picture(options)?;
+        let (mut rest, is_position) = (self.clone(), self.is_position_alone(options));
+        rest.options.openings = false;
+        rest.rules.moves.take_if(|_| is_position);
+        let (exhibit, request) = (rest.exhibit_file(path, limits)?, self.clone());
+        watched(limits, move |limits| {
+            let drawing = request.drawing(options);
+            let (game, has_openings) = match exhibit.proved().finding() {
+                Finding::Positional(it) => (
+                    Some(AnyGame::Positional(it.statement.game.clone())),
+                    it.statement.answer.openings.is_some(),
+                ),
+                Finding::Convention(it) => (
+                    Some(AnyGame::Convention(it.statement.game.clone())),
+                    it.statement.answer.openings.is_some(),
+                ),
+                _ => (None, false),
+            };
+            if request.options.openings && !has_openings {
+                bail_unfit!(
+                    "the certificate proves no openings on a board; solve the game with the setting `openings`"
+                );
+            }
+            match game {
+                _ if !is_position => Ok(drawing.of_proof(&exhibit)?),
+                Some(game) => Ok(drawing.of_position(&game.prepared(&request, limits)?)?),
+                None => bail_unfit!(
+                    "the setting `moves` needs a game on a finite board, or the proof of who wins it"
+                ),
+            }
+        })
+    }
+
+    fn solved(&self, game: &AnyGame, name: &str, limits: &Limits) -> Result<Exhibit, SolveError> {
+        let mut request = self.clone();
+        // One check is enough, unless the work itself relies on one.
+        request.options.no_check = !self.options.cross_check && self.options.checkpoint.is_none();
+        let report = game.as_kind().solve(&request, limits)?;
+        let unknown = || Stop::Undecided(report.reason.unwrap_or_default());
+        checked(&report.certificate.ok_or_else(unknown)?, name, limits)
+    }
+
+    fn require_one_picture(&self, options: PictureOptions) -> Result<(), SolveError> {
+        if options.tree.is_some() && self.options.openings {
+            bail_unfit!(
+                "the setting `tree` and the setting `openings` are two pictures; ask for one at a time"
+            );
+        }
+        Ok(options.validate()?)
+    }
+
+    fn is_position_alone(&self, options: PictureOptions) -> bool {
+        let is_asked =
+            self.player.is_some() || self.within.is_some() || self.options.parts().first().is_some();
+        self.rules.moves.is_some() && options.tree.is_none() && !is_asked
+    }
+
+    fn drawing(&self, options: PictureOptions) -> Drawing<'_> {
+        // A strategy's promise speaks of Maker and Breaker.
+        let is_domination = self.speaks_of_domination() && options.tree.is_none();
+        let names = if is_domination { ["Staller", "Dominator"] } else { USUAL_NAMES };
+        Drawing { options, moves: self.rules.moves.as_deref(), names }
+    }
 }
 
 impl Exhibit {
@@ -74,6 +179,11 @@ impl Exhibit {
         let is_named = name == "-" || [".cert", ".cert.zst"].iter().any(|end| name.ends_with(end));
         is_named || path.is_file() && has_header().is_some()
     }
+}
+
+/// The certificate is read back at once, so it is not spooled to a file.
+fn in_memory(limits: &Limits) -> Limits {
+    Limits { scratch: None, ..limits.clone() }
 }
 
 fn checked(text: &[u8], name: &str, limits: &Limits) -> Result<Exhibit, SolveError> {

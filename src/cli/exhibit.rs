@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use gamecert::Source;
 use gamecert::play::Exhibit;
+use gamecert::view::{PictureOptions, Scene};
+use gamecert::{Limits, Request, Source};
 
 use super::exit::Failure;
 use super::output::Output;
@@ -31,13 +32,31 @@ pub struct Args {
 impl Args {
     /// `with_outcome` also proves the other side's claim, which a draw has.
     pub fn load(&self, with_outcome: bool, output: &Output) -> Result<Exhibit, Failure> {
-        let (mut request, limits) =
-            (self.engine.added_to(self.question.request(self.parts)), self.limits.start());
+        let (mut request, limits) = self.start(output)?;
         request.options.outcome |= with_outcome;
-        Files::default().require_room(&[&self.source], &request, output)?;
-        Ok(shown("preparing", &limits, || match Exhibit::is_certificate(&self.source) {
-            true => request.exhibit_file(&self.source, &limits),
-            false => request.exhibit(Source::named(&self.source, self.question.format), &limits),
+        Ok(shown("preparing", &limits, || match self.game() {
+            Some(game) => request.exhibit(game, &limits),
+            None => request.exhibit_file(&self.source, &limits),
         })?)
+    }
+
+    pub fn draw(&self, options: PictureOptions, output: &Output) -> Result<Scene, Failure> {
+        let (request, limits) = self.start(output)?;
+        Ok(shown("drawing", &limits, || match self.game() {
+            Some(game) => request.picture(game, options, &limits),
+            None => request.picture_file(&self.source, options, &limits),
+        })?)
+    }
+
+    fn start(&self, output: &Output) -> Result<(Request, Limits), Failure> {
+        let (request, limits) =
+            (self.engine.added_to(self.question.request(self.parts)), self.limits.start());
+        Files::default().require_room(&[&self.source], &request, output)?;
+        Ok((request, limits))
+    }
+
+    /// `None` for a certificate.
+    fn game(&self) -> Option<Source> {
+        (!Exhibit::is_certificate(&self.source)).then(|| Source::named(&self.source, self.question.format))
     }
 }

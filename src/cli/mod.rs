@@ -52,9 +52,9 @@ enum Command {
     Check(check::Check),
     /// Play against the proved strategy
     Play(play::Args),
-    /// Write a proof as a page for a browser, on which its strategy can be played
+    /// Write a proof as a page for a browser, or as a picture in SVG or TikZ
     #[command(after_help = families_and(view::EXAMPLES))]
-    View(exhibit::Args),
+    View(view::Args),
     /// Try every criterion: its numbers, whether it applies, and what it proves
     #[command(visible_alias = "analyze")]
     Analyse(decide::Analyse),

@@ -1,4 +1,4 @@
-//! A checked certificate as a player and as a page.
+//! A checked certificate as a player, as a page and as a picture.
 
 pub mod play;
 pub mod view;

@@ -93,7 +93,7 @@ fn every_output_flag_spares_every_input() {
 #[case("x.HTM", 0)]
 #[case("x.html.gz", 0)]
 #[case("x.htm.zst", 0)]
-#[case("x.svg", 2)]
+#[case("x.pdf", 2)]
 #[case("x.png.gz", 2)]
 #[case("html", 2)]
 fn view_writes_only_under_the_name_of_a_page(#[case] name: &str, #[case] code: i32) {

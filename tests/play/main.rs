@@ -5,6 +5,7 @@ mod browser;
 mod commands;
 mod graphs;
 mod opponents;
+mod pictures;
 mod positional;
 
 #[path = "../common/mod.rs"]

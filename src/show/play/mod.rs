@@ -133,7 +133,7 @@ impl Strategy {
 }
 
 /// Such as ` within 3 moves`, or nothing.
-fn within(bound: Option<u32>, noun: &str) -> String {
+pub(crate) fn within(bound: Option<u32>, noun: &str) -> String {
     bound.map_or(String::new(), |count| format!(" within {}", counted(count, noun)))
 }
 
@@ -148,7 +148,7 @@ fn listed(names: impl Iterator<Item = String>) -> String {
 }
 
 /// For the start of a sentence.
-fn capitalised(name: &str) -> String {
+pub(crate) fn capitalised(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

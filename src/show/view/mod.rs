@@ -1,10 +1,15 @@
 //! A certificate as one HTML page that needs no other file and no network. See docs/play.md.
 //!
 //! The page's scripts follow a positional proof themselves. For other games it holds the plays, worked out here.
+//!
+//! [`picture()`] draws a certificate for a paper instead. See docs/pictures.md.
 
 mod arena;
+pub(crate) mod picture;
 mod plays;
 mod proof;
+
+pub use picture::{PictureOptions, Scene, picture};
 
 use gamecert_check::Finding;
 use gamecert_check::game::Game;

@@ -12,12 +12,12 @@ use crate::base::text::printable;
 const MOST_TABLED_VERTICES: usize = 26;
 
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Edges {
-    vertices: Vec<String>,
+pub(crate) struct Edges {
+    pub vertices: Vec<String>,
     /// For each cell, its two vertices, ascending.
-    ends: Vec<[usize; 2]>,
+    pub ends: Vec<[usize; 2]>,
     /// The vertices that Maker must join, unless that is all of them.
-    terminals: Vec<usize>,
+    pub terminals: Vec<usize>,
 }
 
 impl Edges {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 /// Panels of equal size, in rows of `across`.
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub columns: Vec<String>,
     pub rows: Vec<String>,
     pub panels: Vec<Panel>,
@@ -13,7 +13,7 @@ pub(super) struct Grid {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Panel {
+pub(crate) struct Panel {
     /// Empty if there is no other panel.
     pub title: String,
     /// Row by row. `None` is a hole.

@@ -23,17 +23,17 @@ use gamecert_check::game::{Game, Side};
 use serde::Serialize;
 
 use super::rules::owners_at_start;
-use edges::Edges;
-use grid::Grid;
+pub(crate) use edges::Edges;
+pub(crate) use grid::Grid;
 
 /// The layout of one game.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
-pub struct Board(Layout);
+pub struct Board(pub(crate) Layout);
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "shape", rename_all = "lowercase")]
-enum Layout {
+pub(crate) enum Layout {
     /// A rectangle, or the layers of a cube.
     Grid(Grid),
     Hex {

@@ -1,5 +1,6 @@
 //! The strategy in a claim about a positional game.
 
+mod cover;
 mod cursor;
 mod lemmas;
 mod playout;
@@ -9,6 +10,7 @@ mod sources;
 
 use std::sync::Arc;
 
+pub(crate) use cover::Cover;
 pub(crate) use lemmas::{Lemmas, cited};
 pub(crate) use reasons::meaning;
 pub(super) use sources::{of_pairing, of_plane, of_verdict};
