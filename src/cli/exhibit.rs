@@ -56,7 +56,7 @@ impl Args {
     }
 
     /// `None` for a certificate.
-    fn game(&self) -> Option<Source> {
+    pub fn game(&self) -> Option<Source> {
         (!Exhibit::is_certificate(&self.source)).then(|| Source::named(&self.source, self.question.format))
     }
 }

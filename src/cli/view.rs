@@ -38,23 +38,28 @@ enum Medium {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<Exit, Failure> {
+    let mut exit = Exit::Done;
     let (text, mut fields) = match output.file().map_or(Ok(Medium::Page), medium)? {
         Medium::Page => page(&args, output)?,
         Medium::Picture(write) => {
             let mut options = PictureOptions::default();
             (options.tree, options.bare) = (args.tree, args.bare);
             let scene = args.proof.draw(options, output)?;
-            (write(&scene), json!({ "caption": scene.caption() }))
+            if scene.is_partial() && args.proof.game().is_some() {
+                note("note: a limit was reached, so the picture shows only what was proved by then");
+                exit = Exit::Unknown;
+            }
+            (write(&scene), json!({ "caption": scene.caption(), "whole": !scene.is_partial() }))
         }
     };
     fields["bytes"] = json!(text.len());
     let Some(path) = output.file() else {
         fields["text"] = json!(text);
-        return output.report(&fields, text.trim_end()).map(|()| Exit::Done);
+        return output.report(&fields, text.trim_end()).map(|()| exit);
     };
     output.write(&text)?;
     let words = printable(&format!("Wrote {} ({}).", path.display(), bytes(text.len())));
-    output.to_terminal().report(&fields, words).map(|()| Exit::Done)
+    output.to_terminal().report(&fields, words).map(|()| exit)
 }
 
 fn page(args: &Args, output: &Output) -> Result<(String, Value), Failure> {

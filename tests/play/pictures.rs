@@ -256,6 +256,23 @@ fn a_drawn_pairing_stops_every_set(#[case] source: &str, #[case] board: &str) {
 }
 
 #[test]
+fn an_undecided_opening_is_drawn_as_unknown() {
+    let whole = String::from_utf8(crate::certificate("solve mnk:3,1,2 --openings", "")).unwrap();
+    let mut lines = Vec::from_iter(whole.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    lines[0]["claim"]["answer"]["undecided"] = json!([2]);
+    lines.pop();
+    while ["close", "criterion"].iter().all(|rule| lines[lines.len() - 1].get(rule).is_none()) {
+        lines.pop();
+    }
+    let partial = String::from_iter(lines.iter().map(|line| format!("{line}\n")));
+    let scene =
+        |text: &str| gamecert::view::picture(&crate::exhibit(text.as_bytes()), Default::default()).unwrap();
+    let svg = Svg::parse(&scene(&partial).svg());
+    assert_eq!(["a1", "b1", "c1"].map(|cell| svg.mark(cell).1), ["−", "+", "?"]);
+    assert!(scene(&partial).is_partial() && !scene(&whole).is_partial());
+}
+
+#[test]
 fn each_line_of_eight_has_two_cells_in_one_drawn_block() {
     let (svg, game) = (Svg::of("certificates/plane-8.cert.zst --bare"), game("mnk:15,15,8"));
     let letters = Vec::from_iter(game.cells.iter().map(|name| svg.mark(name).1));

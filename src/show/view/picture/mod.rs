@@ -18,7 +18,7 @@ mod tree;
 pub use scene::Scene;
 
 use gamecert_check::game::{Cell, Game, Side};
-use gamecert_check::{Finding, counted};
+use gamecert_check::{Finding, convention, counted, positional};
 
 use crate::base::error::{InputError, bail};
 use crate::games::AnyGame;
@@ -83,11 +83,23 @@ impl Drawing<'_> {
     }
 
     pub fn of_proof(&self, exhibit: &Exhibit) -> Result<Scene, InputError> {
-        let game = match exhibit.proved().finding() {
-            Finding::Positional(verdict) => Some(&verdict.statement.game),
-            Finding::Convention(verdict) => Some(&verdict.statement.game.board),
-            _ => None,
+        let (game, is_partial) = match exhibit.proved().finding() {
+            Finding::Positional(verdict) => {
+                let positional::Statement { game, answer, .. } = &verdict.statement;
+                (Some(game), answer.moves_between.is_some() || !answer.undecided.is_empty())
+            }
+            Finding::Convention(verdict) => {
+                let convention::Statement { game, answer, .. } = &verdict.statement;
+                let is_range = answer.moves.is_some_and(|[least, most]| least < most);
+                (Some(&game.board), is_range || answer.openings.iter().flatten().any(Option::is_none))
+            }
+            _ => (None, false),
         };
+        Ok(Scene { is_partial, ..self.of_finding(exhibit, game)? })
+    }
+
+    /// `game` is that of a proof of who wins on a finite board.
+    fn of_finding(&self, exhibit: &Exhibit, game: Option<&Game>) -> Result<Scene, InputError> {
         let moves = game.map_or(Ok(vec![]), |game| self.stones(game))?;
         let Some(depth) = self.options.tree else {
             let (diagram, caption) = findings::diagram(exhibit, &moves, self.names)?;

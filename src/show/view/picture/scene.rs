@@ -19,6 +19,7 @@ pub struct Scene {
     pub(super) size: Point,
     /// Later ones cover earlier ones.
     pub(super) shapes: Vec<Shape>,
+    pub(super) is_partial: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -55,12 +56,17 @@ impl Scene {
         let [[left, top], [right, bottom]] = bounds(&shapes);
         shift(&mut shapes, [MARGIN - left, MARGIN - top]);
         let size = [right - left, bottom - top].map(|length| (length + 2.0 * MARGIN).ceil());
-        Scene { caption: printable(caption), size, shapes }
+        Scene { caption: printable(caption), size, shapes, is_partial: false }
     }
 
     /// What the picture shows, as a sentence.
     pub fn caption(&self) -> &str {
         &self.caption
+    }
+
+    /// Whether a limit left a part of the answer unknown, such as some openings.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
     }
 }
 

@@ -140,21 +140,23 @@ impl Grouping {
             let words = if groups.is_empty() { "any move" } else { "any other" };
             groups.push((vec![words.into()], lines));
         }
-        let branch = |(names, lines): (Vec<String>, Lines)| Node::boxed(&names, !self.own, self.nodes(lines));
+        let branch = |(names, lines): (Vec<String>, Lines)| {
+            let comma = if names.iter().any(|name| name.contains(',')) { ";" } else { "," };
+            Node::boxed(&names, comma, !self.own, self.nodes(lines))
+        };
         let mut children = Vec::from_iter(groups.into_iter().map(branch));
         if children.is_empty() {
             let word = if is_over { self.end } else { "…" };
             children.push(Node { text: vec![word.into()], fill: None, children: vec![] });
         }
-        if replies.is_empty() { children } else { vec![Node::boxed(&replies, self.own, children)] }
+        if replies.is_empty() { children } else { vec![Node::boxed(&replies, " then", self.own, children)] }
     }
 }
 
 impl Node {
-    fn boxed(names: &[String], side: Side, children: Vec<Node>) -> Node {
-        let comma = if names.iter().any(|name| name.contains(',')) { ";" } else { "," };
+    fn boxed(names: &[String], separator: &str, side: Side, children: Vec<Node>) -> Node {
         let word = |(place, name): (usize, &String)| {
-            clipped(name, 2 * LONGEST_NAME) + if place + 1 < names.len() { comma } else { "" }
+            clipped(name, 2 * LONGEST_NAME) + if place + 1 < names.len() { separator } else { "" }
         };
         let words = Vec::from_iter(names.iter().enumerate().map(word));
         Node {
