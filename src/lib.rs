@@ -57,6 +57,7 @@
 //! | Avoidance games and games of offers | [`input::Convention`] |
 //! | Heap games, PyRat, the infinite board | [`impartial`], [`pyrat`], [`plane`] |
 //! | Colourings and pairings; criteria | [`hypergraph`]; [`theory`] |
+//! | Outcome classes; the mistakes in a line of play | [`study`] |
 //! | Files, families and ranges | [`input`], [`formats`], [`families`] |
 //! | Playing and showing a proof | [`play`], [`view`], [`board`] |
 //! | Formulas for SAT and QBF solvers | [`encode`], [`external`] |
@@ -95,7 +96,12 @@ pub mod input {
     pub use crate::driver::{Bias, Convention, Role, Rules, SideName};
     pub use crate::games::AnyGame;
     pub use crate::games::positional::rules::{end_after, parse_share};
-    pub use crate::io::{Source, Sources, load};
+    pub use crate::io::{Source, Sources, Stream, load};
+}
+
+/// The class of a game, and the explanation of a line of play.
+pub mod study {
+    pub use crate::api::{Class, ClassDetails, LineDetails, Ply, Start};
 }
 
 /// The engines for positional games, and the types that the solutions of all kinds share.

@@ -42,6 +42,8 @@ pub enum Fault {
     UnknownVersion(u32),
     #[error("certificates of the kind {0:?} are not known to this checker")]
     UnknownKind(String),
+    #[error("a bundle cannot hold a certificate of the kind {0:?}")]
+    NotForBundle(String),
     #[error("the game is not valid: {0}")]
     Game(#[from] InvalidGame),
     #[error("the answer's field `{0}` contradicts the question or the rest of the answer")]

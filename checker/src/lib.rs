@@ -3,6 +3,7 @@
 //! docs/certificates.md specifies the format and gives the reason why each rule is sound.
 
 pub mod arena;
+pub mod bundle;
 mod cells;
 pub mod cnf;
 pub mod colouring;
@@ -67,6 +68,8 @@ pub enum Finding {
     Arena(arena::Verdict),
     Impartial(impartial::Verdict),
     Pyrat(pyrat::Verdict),
+    /// At least one part. The first is the one that a query is put to.
+    Bundle(Vec<Proved>),
 }
 
 /// A claim whose proof was replayed to its end. Only [`check`] makes one.
@@ -85,6 +88,11 @@ impl Proved {
         self.finding
     }
 
+    /// The certificates in a bundle, or else this one alone.
+    pub fn parts(&self) -> &[Proved] {
+        if let Finding::Bundle(parts) = &self.finding { parts } else { std::slice::from_ref(self) }
+    }
+
     /// The number of lines after the first.
     pub fn steps(&self) -> usize {
         self.steps
@@ -101,6 +109,7 @@ impl Proved {
             Finding::Arena(verdict) => verdict.hash(),
             Finding::Impartial(verdict) => verdict.hash(),
             Finding::Pyrat(verdict) => verdict.hash(),
+            Finding::Bundle(parts) => parts[0].hash(),
         }
     }
 
@@ -111,6 +120,7 @@ impl Proved {
             Finding::Arena(verdict) => verdict.to_string(),
             Finding::Impartial(verdict) => verdict.to_string(),
             Finding::Pyrat(verdict) => verdict.to_string(),
+            Finding::Bundle(parts) => Vec::from_iter(parts.iter().map(Proved::claim)).join(" "),
             Finding::Positional(verdict) => verdict.to_string(),
             Finding::Convention(verdict) => verdict.to_string(),
             Finding::Colouring(verdict) => about_sets(verdict.sentence(), &verdict.game),
@@ -130,12 +140,25 @@ pub fn check(mut certificate: impl BufRead) -> Result<Proved, Rejection> {
 }
 
 fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
-    let header: Header<Box<RawValue>> = lines.next()?.ok_or(Fault::Empty)?;
-    if header.gamecert != VERSION {
-        return Err(Fault::UnknownVersion(header.gamecert));
+    let header = read_header(lines)?.ok_or(Fault::Empty)?;
+    let finding = replay_kind(header, lines)?;
+    match lines.next::<serde::de::IgnoredAny>()? {
+        Some(_) => Err(Fault::AfterTheEnd),
+        None => Ok(finding),
     }
+}
+
+fn read_header(lines: &mut Lines) -> Result<Option<Header<Box<RawValue>>>, Fault> {
+    match lines.next::<Header<_>>()? {
+        Some(header) if header.gamecert != VERSION => Err(Fault::UnknownVersion(header.gamecert)),
+        header => Ok(header),
+    }
+}
+
+/// Replays the lines that prove the claim of `header`.
+fn replay_kind(header: Header<Box<RawValue>>, lines: &mut Lines) -> Result<Finding, Fault> {
     let claim = header.claim.get();
-    let finding = match header.kind.as_str() {
+    Ok(match header.kind.as_str() {
         positional::KIND => Finding::Positional(positional::replay(serde_json::from_str(claim)?, lines)?),
         convention::KIND => Finding::Convention(convention::replay(serde_json::from_str(claim)?, lines)?),
         colouring::KIND => Finding::Colouring(colouring::replay(serde_json::from_str(claim)?, lines)?),
@@ -144,13 +167,10 @@ fn replay(lines: &mut Lines) -> Result<Finding, Fault> {
         arena::KIND => Finding::Arena(arena::replay(serde_json::from_str(claim)?, lines)?),
         impartial::KIND => Finding::Impartial(impartial::replay(serde_json::from_str(claim)?, lines)?),
         pyrat::KIND => Finding::Pyrat(pyrat::replay(serde_json::from_str(claim)?, lines)?),
+        bundle::KIND => Finding::Bundle(bundle::replay(serde_json::from_str(claim)?, lines)?),
         rules::KIND => return Err(rules::RulesFault::NoRules.into()),
         _ => return Err(Fault::UnknownKind(header.kind)),
-    };
-    match lines.next::<serde::de::IgnoredAny>()? {
-        Some(_) => Err(Fault::AfterTheEnd),
-        None => Ok(finding),
-    }
+    })
 }
 
 /// The SHA-256 of a game's JSON, in hexadecimal.

@@ -15,7 +15,7 @@ use crate::base::error::InputError;
 use crate::base::limits::Limits;
 use crate::base::text::{printable, steps};
 use crate::base::watchdog::watched;
-use crate::driver::{Answer, Identity, Request, Rules, SolveError};
+use crate::driver::{Answer, Identity, Request, Rules, SolveError, bail_unfit};
 use crate::games::{AnyGame, cast_of};
 use crate::io::Source;
 
@@ -79,7 +79,7 @@ impl Request {
     ) -> Result<Check, SolveError> {
         let request = self.clone();
         let result = watched(limits, move |limits| {
-            let game = game.map(|source| request.load(&source, limits)).transpose()?;
+            let game = game.map(|source| request.for_loading().load(&source, limits)).transpose()?;
             let text = decompressed(certificate).map_err(InputError::from)?;
             let proved =
                 replay(text, limits)?.map_err(|rejection| SolveError::NotProved(rejection.to_string()))?;
@@ -95,6 +95,43 @@ impl Request {
     }
 
     fn rule_on(&self, proved: Proved, named: Option<AnyGame>, limits: &Limits) -> Result<Check, SolveError> {
+        let parts = proved.parts();
+        let answer = match named {
+            Some(game) if self.study_name().is_some() => self.check_study(&game, parts, limits)?,
+            None if self.explain => {
+                bail_unfit!("the setting `explain` needs the game that it was applied to")
+            }
+            None if self.classify || parts.len() == 2 => {
+                let own = self.answer_in(&parts[0], None, limits)?;
+                let classified = self.as_stated_in(&parts[0]).map(|(game, request)| {
+                    Request { classify: true, ..request }.check_study(&game, parts, limits)
+                });
+                match classified {
+                    Some(Ok(answer)) => answer,
+                    // Unasked, the class is told only if the two parts happen to prove one.
+                    _ if !self.classify => own,
+                    Some(Err(error)) => return Err(error),
+                    None => {
+                        return Err(SolveError::NotProved(
+                            "1: it does not prove what the setting `classify` asks".into(),
+                        ));
+                    }
+                }
+            }
+            named => self.answer_in(&parts[0], named, limits)?,
+        };
+        let (claim, steps) = (Some(proved.claim()), Some(proved.steps()));
+        let identity = Some(Identity::Proved(proved.into()));
+        Ok(Check { valid: Some(true), error: None, answer, claim, steps, identity })
+    }
+
+    /// What `proved` says, if the checker finds that it answers this request.
+    pub(super) fn answer_in(
+        &self,
+        proved: &Proved,
+        named: Option<AnyGame>,
+        limits: &Limits,
+    ) -> Result<Answer, SolveError> {
         let (finding, is_named) = (proved.finding(), named.is_some());
         let mismatch = |cause: String| SolveError::NotProved(format!("1: {cause}"));
         if !is_named {
@@ -129,9 +166,7 @@ impl Request {
         let unknown = || Err(SolveError::unfit("this kind of certificate cannot be reported"));
         let mut answer = AnyGame::answer(finding, self).unwrap_or_else(unknown)?;
         game.iter().for_each(|game| game.as_kind().retell(&mut answer));
-        let (claim, steps) = (Some(proved.claim()), Some(proved.steps()));
-        let identity = Some(Identity::Proved(proved.into()));
-        Ok(Check { valid: Some(true), error: None, answer, claim, steps, identity })
+        Ok(answer)
     }
 
     /// Maker-Breaker and strong games are of one kind, so the checker's query tells those two apart.

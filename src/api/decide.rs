@@ -22,6 +22,13 @@ impl Request {
     /// # Ok::<(), gamecert::SolveError>(())
     /// ```
     pub fn solve(&self, game: impl Into<Source>, limits: &Limits) -> Result<Report, SolveError> {
+        if self.study_name().is_some() {
+            let fields: &[&str] = if self.classify { &["class", "starts"] } else { &["line"] };
+            let request = self.clone();
+            return self.for_loading().report(game.into(), limits, fields, move |game, _, limits| {
+                request.solve_study(&game, limits)
+            });
+        }
         self.report(game.into(), limits, &[], |game, request, limits| game.as_kind().solve(request, limits))
     }
 

@@ -1,14 +1,19 @@
 //! The commands, as methods of a [`Request`]. Each loads a game of any kind, and works on it within the limits.
 
+mod bundle;
 mod check;
+mod classify;
 mod decide;
 mod exhibit;
+mod explain;
 mod split;
 mod write;
 
 use std::sync::{Arc, OnceLock};
 
 pub use check::{Check, open_file};
+pub use classify::{Class, ClassDetails, Start};
+pub use explain::{LineDetails, Ply};
 pub use split::Round;
 pub use write::Encoded;
 

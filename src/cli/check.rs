@@ -7,7 +7,7 @@ use gamecert::{Source, open_file};
 use super::exit::{Exit, Failure, bail, with_flags};
 use super::output::Output;
 use super::progress::shown;
-use super::question_args::{PartArgs, QuestionArgs};
+use super::question_args::{PartArgs, QuestionArgs, StudyArgs};
 use super::target;
 use super::work_args::LimitArgs;
 
@@ -31,6 +31,8 @@ pub struct Check {
     #[command(flatten)]
     parts: PartArgs,
     #[command(flatten)]
+    study: StudyArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -50,7 +52,7 @@ impl Check {
                 if name.contains(':') { "; if this is the game, name the certificate after it" } else { "" };
             Failure::bad_input(format!("{error}{hint}"))
         })?;
-        let mut request = self.question.request(self.parts);
+        let mut request = self.study.added_to(self.question.request(self.parts));
         request.yes_or_no = self.exit_code;
         let game = game.map(|name| Source::named(name, self.question.format));
         let mut check = shown("checking", &limits, || request.check(game, file, &limits))?;

@@ -10,8 +10,8 @@ use gamecert::{
 
 use super::exit::{Exit, Failure, bail};
 use super::output::Output;
-use super::question_args::{PartArgs, families_and};
-use super::sweep::SweepArgs;
+use super::question_args::{PartArgs, StudyArgs, families_and};
+use super::sweep::{Asked, SweepArgs};
 use super::target::{self, Files};
 use super::work_args::{EngineArgs, backend};
 
@@ -20,6 +20,8 @@ use super::work_args::{EngineArgs, backend};
   gamecert solve mnk:3,3,3 --strong --moves b2,b1 --openings
   gamecert solve clique:6,3 --convention avoider-avoider --outcome
   gamecert solve clique:4..6,3 --cert {}.cert
+  gamecert solve domination:cycle-3..12 --classify --csv
+  gamecert solve mnk:3,3,3 --strong --moves b2,b1,a1 --explain
   gamecert solve game.pg --timeout 60 --cert game.cert.zst --json"))]
 pub struct Solve {
     #[command(flatten)]
@@ -29,14 +31,17 @@ pub struct Solve {
     #[command(flatten)]
     parts: PartArgs,
     #[command(flatten)]
+    study: StudyArgs,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
 impl Solve {
     pub fn run(self, output: &Output) -> Result<Exit, Failure> {
-        let request = self.engine.added_to(self.sweep.question.request(self.parts));
-        self.sweep
-            .run(&request, &self.files, output, |request, game, _, limits| Ok(request.solve(game, limits)?))
+        let request = self.engine.added_to(self.study.added_to(self.sweep.question.request(self.parts)));
+        self.sweep.run(Asked::Solve, &request, &self.files, output, |request, game, _, limits| {
+            Ok(request.solve(game, limits)?)
+        })
     }
 }
 
@@ -54,8 +59,9 @@ pub struct Analyse {
 impl Analyse {
     pub fn run(self, output: &Output) -> Result<Exit, Failure> {
         let request = self.sweep.question.request(PartArgs::default());
-        self.sweep
-            .run(&request, &self.files, output, |request, game, _, limits| Ok(request.analyse(game, limits)?))
+        self.sweep.run(Asked::Analyse, &request, &self.files, output, |request, game, _, limits| {
+            Ok(request.analyse(game, limits)?)
+        })
     }
 }
 
@@ -75,13 +81,15 @@ struct Listing {
 impl Listing {
     fn run(
         &self,
+        asked: Asked,
         output: &Output,
-        answer: impl Fn(&Request, Source, &Limits) -> Result<Report, Failure>,
+        answer: impl Fn(&Request, Source, &Limits) -> Result<Report, Failure> + Sync,
     ) -> Result<Exit, Failure> {
         let mut request = self.sweep.question.request(PartArgs::default());
         request.options.no_check = self.no_check;
         let files = Files { cert: self.cert.clone(), ..Files::default() };
-        self.sweep.run(&request, &files, output, |request, game, _, limits| answer(request, game, limits))
+        self.sweep
+            .run(asked, &request, &files, output, |request, game, _, limits| answer(request, game, limits))
     }
 }
 
@@ -111,7 +119,7 @@ enum Drawing {
 impl Regions {
     pub fn run(self, output: &Output) -> Result<Exit, Failure> {
         let picture = self.to.map(|drawing| [Picture::Dot, Picture::Svg, Picture::Text][drawing as usize]);
-        self.listing.run(output, |request, game, limits| {
+        self.listing.run(Asked::Regions, output, |request, game, limits| {
             if picture.is_some() && game.is_member() {
                 bail!("--to draws one game, and this is a range");
             }
@@ -139,8 +147,9 @@ pub struct Grundy {
 
 impl Grundy {
     pub fn run(self, output: &Output) -> Result<Exit, Failure> {
-        self.listing
-            .run(output, |request, game, limits| Ok(request.grundy(game, self.upto, self.mex, limits)?))
+        self.listing.run(Asked::Grundy, output, |request, game, limits| {
+            Ok(request.grundy(game, self.upto, self.mex, limits)?)
+        })
     }
 }
 
@@ -210,14 +219,15 @@ impl SetArgs {
         self,
         encoding: FormulaKind,
         output: &Output,
-        answer: impl Fn(&Request, Source, &Limits) -> Result<Report, SolveError>,
+        answer: impl Fn(&Request, Source, &Limits) -> Result<Report, SolveError> + Sync,
     ) -> Result<Exit, Failure> {
         let mut request = self.sweep.question.request(PartArgs::default());
         let options = &mut request.options;
         (options.sat_backend, options.lrat, options.no_check) =
             (self.sat_solver, self.lrat.is_some(), self.no_check);
         let files = Files { dimacs: self.dimacs, lrat: self.lrat, ..self.files };
-        self.sweep.run(&request, &files, output, |request, mut game, files, limits| {
+        let asked = if encoding == FormulaKind::Colouring { Asked::Colour } else { Asked::Pairing };
+        self.sweep.run(asked, &request, &files, output, |request, mut game, files, limits| {
             // The formula is of use even if no answer comes in time.
             if let Some(path) = &files.dimacs {
                 let mut formula = FormulaOptions::default();

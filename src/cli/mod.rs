@@ -11,6 +11,7 @@ mod output;
 mod play;
 mod progress;
 mod question_args;
+mod ranges;
 mod signals;
 mod split;
 mod sweep;

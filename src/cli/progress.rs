@@ -22,15 +22,10 @@ pub fn shown<T>(verb: &str, limits: &Limits, work: impl FnOnce() -> T) -> T {
         let (_working, done) = mpsc::channel::<()>();
         // Without this thread, the notes come at the end.
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            let (started, mut spinner) = (Instant::now(), None::<ProgressBar>);
+            let mut spinner = Spinner::start();
             while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                spinner.as_ref().map_or_else(show_notes, |spinner| spinner.suspend(show_notes));
-                if started.elapsed() >= QUIET_START && std::io::stderr().is_terminal() {
-                    let new = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-                    let spinner = spinner.get_or_insert_with(new);
-                    spinner.set_message(status(verb, started, limits));
-                    spinner.tick();
-                }
+                spinner.suspend(show_notes);
+                spinner.show(verb, limits.progress.work.load(Ordering::Relaxed));
             }
         });
         work()
@@ -39,10 +34,40 @@ pub fn shown<T>(verb: &str, limits: &Limits, work: impl FnOnce() -> T) -> T {
     result
 }
 
-fn status(verb: &str, started: Instant, limits: &Limits) -> String {
-    let mut status = format!("{verb}: {} s", started.elapsed().as_secs());
-    if let work @ 1.. = limits.progress.work.load(Ordering::Relaxed) {
-        status += &format!(", {} positions", count(work));
+/// A line of progress on standard error, if that is a terminal and the work is not over at once.
+pub struct Spinner {
+    started: Instant,
+    due: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Spinner {
+    pub fn start() -> Self {
+        let started = Instant::now();
+        Spinner { started, due: started + QUIET_START, bar: None }
     }
-    status + &resident_bytes().map_or(String::new(), |size| format!(", {} in use", bytes(size)))
+
+    /// Takes the line away while something else is printed.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    pub fn show(&mut self, stage: &str, positions: u64) {
+        if Instant::now() < self.due || !std::io::stderr().is_terminal() {
+            return;
+        }
+        self.due = Instant::now() + TICK / 2;
+        let mut status = format!("{stage}: {} s", self.started.elapsed().as_secs());
+        if positions > 0 {
+            status += &format!(", {} positions", count(positions));
+        }
+        status += &resident_bytes().map_or(String::new(), |size| format!(", {} in use", bytes(size)));
+        let bar =
+            self.bar.get_or_insert_with(|| ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear));
+        bar.set_message(status);
+        bar.tick();
+    }
 }

@@ -1,5 +1,7 @@
 //! The flags that say which game is meant and what is asked of it.
 
+use std::num::NonZeroU32;
+
 use gamecert::Request;
 use gamecert::families::FAMILIES;
 use gamecert::formats::Format;
@@ -7,9 +9,13 @@ use gamecert::game::Share;
 use gamecert::input::{self, Bias, Convention, SideName};
 use gamecert::pyrat::Opponent;
 
+use super::exit::Failure;
+use super::ranges::{Values, Variant, values};
+
+// A command that `SWEEPS` takes ranges in some of these. A doc comment here would show in the help.
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "The question")]
-pub struct QuestionArgs {
+pub struct QuestionArgs<const SWEEPS: bool = false> {
     /// maker-breaker, maker-maker, avoider-enforcer, avoider-avoider, waiter-client or client-waiter [default: the file's word, else maker-breaker]
     #[arg(long, value_name = "NAME")]
     convention: Option<Convention>,
@@ -17,8 +23,8 @@ pub struct QuestionArgs {
     #[arg(long, value_name = "SIDE")]
     player: Option<SideName>,
     /// Win with at most K more of that player's own moves
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
-    within: Option<u32>,
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = values::<u32, SWEEPS>)]
+    within: Option<Values<u32>>,
     /// Who starts [default: the file's word, else maker, avoider or first]
     #[arg(long, value_name = "SIDE")]
     first: Option<SideName>,
@@ -29,14 +35,14 @@ pub struct QuestionArgs {
     #[arg(long)]
     dual: bool,
     /// Maker takes P cells a turn and Breaker Q
-    #[arg(long, value_name = "P:Q")]
-    bias: Option<Bias>,
+    #[arg(long, value_name = "P:Q", value_parser = values::<Bias, SWEEPS>)]
+    bias: Option<Values<Bias>>,
     /// Maker needs only this share of one set, rounded up, such as 3/4 or 0.75
     #[arg(long, value_name = "T", value_parser = input::parse_share, conflicts_with_all = ["lead", "strong"])]
     fraction: Option<Share>,
     /// Maker needs M cells of a set that Breaker has not touched
-    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(1..), conflicts_with = "strong")]
-    lead: Option<u32>,
+    #[arg(long, value_name = "M", value_parser = values::<NonZeroU32, SWEEPS>, conflicts_with = "strong")]
+    lead: Option<Values<NonZeroU32>>,
     /// Cells that Maker (or Avoider, First, Client) holds at the start, such as a1,b2
     #[arg(long, value_name = "CELLS", value_delimiter = ',')]
     maker_owns: Vec<String>,
@@ -92,12 +98,55 @@ pub struct PartArgs {
     openings: bool,
 }
 
-impl QuestionArgs {
+/// The answers that take several proofs.
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "The answer")]
+pub struct StudyArgs {
+    /// Include the game with the other side starting, and its class: maker, breaker, first or second
+    #[arg(long, conflicts_with = "explain")]
+    classify: bool,
+    /// Include, for each ply of --moves, who wins before it and which moves keep that
+    #[arg(long, requires = "moves")]
+    explain: bool,
+}
+
+impl StudyArgs {
+    pub fn added_to(self, mut request: Request) -> Request {
+        (request.classify, request.explain) = (self.classify, self.explain);
+        request
+    }
+}
+
+impl QuestionArgs<true> {
+    pub fn has_range(&self) -> bool {
+        self.bias.as_ref().is_some_and(|it| it.is_range)
+            || self.lead.as_ref().is_some_and(|it| it.is_range)
+            || self.within.as_ref().is_some_and(|it| it.is_range)
+    }
+
+    /// Each way to pick from the ranges. There is at least one.
+    pub fn variants(&self) -> Result<Vec<Variant>, Failure> {
+        let mut all = vec![Variant::default()];
+        if let Some(values) = &self.bias {
+            all = values.times(&all, "--bias", |variant, bias| variant.bias = Some(bias))?;
+        }
+        if let Some(values) = &self.lead {
+            all = values.times(&all, "--lead", |variant, lead| variant.lead = Some(lead.get()))?;
+        }
+        if let Some(values) = &self.within {
+            all = values.times(&all, "--within", |variant, within| variant.within = Some(within))?;
+        }
+        Ok(all)
+    }
+}
+
+impl<const SWEEPS: bool> QuestionArgs<SWEEPS> {
+    /// A range gives its first value.
     pub fn request(&self, parts: PartArgs) -> Request {
         let (args, mut request) = (self.clone(), Request::default());
         let names = |cells: Vec<String>| cells.into_iter().filter(|name| !name.is_empty()).collect();
         request.name_sides(args.player, args.first);
-        (request.rules.convention, request.within) = (args.convention, args.within);
+        (request.rules.convention, request.within) = (args.convention, args.within.map(|it| it.first()));
         (request.target, request.start, request.depth) = (args.target, args.start, args.depth);
         (request.heaps, request.misere) = (args.heaps, args.misere);
         request.opponent = args.opponent.map(|rival| match rival {
@@ -105,8 +154,9 @@ impl QuestionArgs {
             Rival::Greedy => Opponent::Greedy,
         });
         let (rules, options) = (&mut request.rules, &mut request.options);
-        (rules.strong, rules.dual, rules.bias) = (args.strong, args.dual, args.bias);
-        (rules.fraction, rules.lead, rules.moves) = (args.fraction, args.lead, args.moves);
+        (rules.strong, rules.dual, rules.bias) = (args.strong, args.dual, args.bias.map(|it| it.first()));
+        (rules.fraction, rules.lead, rules.moves) =
+            (args.fraction, args.lead.map(|it| it.first().get()), args.moves);
         (rules.owns.maker, rules.owns.breaker) = (names(args.maker_owns), names(args.breaker_owns));
         (options.shortest, options.outcome, options.openings) =
             (parts.shortest, parts.outcome, parts.openings);
@@ -119,6 +169,7 @@ pub fn families_and(examples: &str) -> String {
     let rows: String =
         FAMILIES.iter().map(|family| format!("  {:<24}{}\n", family.usage, family.about)).collect();
     format!(
-        "Families:\n{rows}  A range, as in clique:4..9,3, answers for each member.\n\nExamples:\n{examples}"
+        "Families:\n{rows}  GRAPH is a file, N for K_N, or path-5, cycle-5, star-4, grid-2x5, torus-4x4, complete-3x3, \
+         hypercube-3, petersen.\n  A range, as in clique:4..9,3 or --bias 1:1..4, answers for each member.\n\nExamples:\n{examples}"
     )
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 const TICK: Duration = Duration::from_millis(20);
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 struct State {
@@ -60,7 +61,7 @@ impl HeldSignals {
     }
 
     pub fn arrived(&self) -> bool {
-        STATE.pending.load(Ordering::SeqCst) != 0
+        arrived()
     }
 }
 
@@ -73,6 +74,22 @@ impl Drop for HeldSignals {
             obey_pending();
         }
     }
+}
+
+/// Whether a signal is being kept waiting.
+pub fn arrived() -> bool {
+    LazyLock::get(&STATE).is_some_and(|state| state.pending.load(Ordering::SeqCst) != 0)
+}
+
+/// For a holder that writes to a pipe, which may never be read. From now on no signal waits for long.
+pub fn limit_the_wait() {
+    let _ = std::thread::Builder::new().spawn(|| {
+        while !arrived() {
+            std::thread::sleep(TICK);
+        }
+        std::thread::sleep(LONGEST_WAIT);
+        obey_pending();
+    });
 }
 
 /// Ends the process by the signal that has been kept waiting, if there is one.

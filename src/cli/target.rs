@@ -35,6 +35,10 @@ impl Files {
         all.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
     }
 
+    pub fn any(&self) -> bool {
+        self.by_flag().next().is_some()
+    }
+
     /// The files of one game of a series.
     pub fn tagged(&self, tag: Option<&str>) -> Files {
         let [cert, dimacs, lrat] = [&self.cert, &self.dimacs, &self.lrat].map(|path| tagged(path, tag));
@@ -42,11 +46,11 @@ impl Files {
     }
 
     /// Refuses a name that several games would write.
-    pub fn require_patterns(&self, games: usize, checkpoint: Option<&Path>) -> Result<(), Failure> {
+    pub fn require_patterns(&self, checkpoint: Option<&Path>) -> Result<(), Failure> {
         let mut all = self.by_flag().chain(checkpoint.map(|folder| ("--checkpoint", folder)));
-        match all.find(|(_, path)| games > 1 && !path.to_str().is_some_and(|text| text.contains("{}"))) {
+        match all.find(|(_, path)| !path.to_str().is_some_and(|text| text.contains("{}"))) {
             Some((flag, _)) => bail!(
-                "each of the {games} games needs its own file: put {{}} in the name given to {flag}, where the game's \
+                "each game needs its own file: put {{}} in the name given to {flag}, where the game's \
                  name should go"
             ),
             None => Ok(()),

@@ -14,13 +14,23 @@ use serde_json::json;
 use super::exit::{Exit, Failure, bail};
 use super::output::Output;
 use super::progress::shown;
-use super::question_args::{PartArgs, families_and};
-use super::sweep::SweepArgs;
+use super::question_args::{PartArgs, QuestionArgs, families_and};
 use super::target::{self, Files};
+use super::work_args::LimitArgs;
 
-impl SweepArgs {
-    /// For a command that takes one game, and no range.
-    pub fn once<T>(
+/// The arguments of a command that takes one game, and no range.
+#[derive(clap::Args)]
+struct GameArgs {
+    /// A file (plain, gzip or zstd), - for standard input, or a family
+    game: PathBuf,
+    #[command(flatten)]
+    question: QuestionArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl GameArgs {
+    fn once<T>(
         &self,
         verb: &str,
         output: &Output,
@@ -40,7 +50,7 @@ pub struct Convert {
     #[arg(long, value_name = "FORMAT", value_parser = writable)]
     to: Target,
     #[command(flatten)]
-    game: SweepArgs,
+    game: GameArgs,
 }
 
 #[derive(Clone, Copy)]
@@ -115,7 +125,7 @@ pub struct Encode {
     #[command(flatten)]
     formula: FormulaArgs,
     #[command(flatten)]
-    game: SweepArgs,
+    game: GameArgs,
 }
 
 impl Encode {
@@ -137,7 +147,7 @@ pub struct Decode {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
-    game: SweepArgs,
+    game: GameArgs,
     /// What a SAT solver printed for the dimacs formula of the same game and flags, or - for standard input
     #[arg(help_heading = None::<&str>)]
     model: PathBuf,

@@ -97,7 +97,10 @@ impl Report {
     /// The same, for an answer of which a limit has left a part open.
     pub(crate) fn cut_short(mut self, reason: impl ToString) -> Report {
         let reason = reason.to_string();
-        self.answer.sentence += &printable(&format!(" The rest is unknown: {reason}."));
+        let remark = printable(&format!(" The rest is unknown: {reason}."));
+        if !self.answer.sentence.ends_with(&remark) {
+            self.answer.sentence += &remark;
+        }
         Report { reason: Some(reason), ..self }
     }
 

@@ -40,6 +40,10 @@ pub struct Request {
     pub misere: bool,
     /// For PyRat.
     pub opponent: Option<Opponent>,
+    /// For `solve` and `check`: also the game with the other side starting, which gives its [class](crate::study::Class).
+    pub classify: bool,
+    /// For `solve` and `check`: also [each ply](crate::study::Ply) of `rules.moves`.
+    pub explain: bool,
     /// For a check: the caller will act on a yes or a no, so the certificate must give one to the question put.
     pub yes_or_no: bool,
     pub options: Options,

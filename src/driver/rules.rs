@@ -1,5 +1,6 @@
 //! The settings that change a positional game. docs/cli.md gives their meaning.
 
+use std::fmt;
 use std::str::FromStr;
 
 use gamecert_check::game::{BySide, Share, Side};
@@ -44,5 +45,11 @@ impl FromStr for Bias {
                 Some(Bias(BySide { maker: stones(maker)?, breaker: stones(breaker)? }))
             })
             .ok_or_else(|| InputError::new(format!("a bias is P:Q, such as 2:1, each from 1 to {MAX_CELLS}")))
+    }
+}
+
+impl fmt::Display for Bias {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.0.maker, self.0.breaker)
     }
 }

@@ -4,5 +4,7 @@ pub(crate) mod boards;
 pub mod families;
 pub mod formats;
 mod source;
+mod stream;
 
 pub use source::{Source, Sources, load};
+pub use stream::Stream;

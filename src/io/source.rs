@@ -65,9 +65,7 @@ impl Sources {
         if !is_series {
             return Ok(Sources::One(Source::new(name, Origin::Family(members.remove(0)))));
         }
-        let source =
-            |member: Member| Source { name: member.name(), origin: Origin::Family(member), is_member: true };
-        Ok(Sources::Series(members.into_iter().map(source).collect()))
+        Ok(Sources::Series(members.into_iter().map(Source::of_series).collect()))
     }
 
     /// As [`Self::find`], within the limits.
@@ -97,13 +95,17 @@ impl Source {
         Source { name, origin, is_member: false }
     }
 
+    pub(super) fn of_series(member: Member) -> Self {
+        Source::new(member.name(), Origin::Family(member)).in_series(true)
+    }
+
     /// A file, `-` for standard input, or a family. With no `format`, the content of a file decides.
     pub fn named(name: impl AsRef<Path>, format: Option<Format>) -> Self {
         Source::new(name.as_ref().to_string_lossy().into(), Origin::Name(name.as_ref().into(), format))
     }
 
     /// A family on a graph that is at hand. The ends of an edge are places in `vertices`. A repeated edge is a
-    /// parallel one, and a loop is left out. `arguments` are those that follow the graph in the family's usage.
+    /// parallel one, and a loop is left out. `arguments` are the others in the family's usage.
     ///
     /// ```
     /// let family = gamecert::families::FAMILIES.iter().find(|it| it.name() == "connectivity").unwrap();
@@ -129,6 +131,30 @@ impl Source {
     /// Whether it is one of a series.
     pub fn is_member(&self) -> bool {
         self.is_member
+    }
+
+    /// The same game, as one of a series or alone.
+    pub fn in_series(self, is_member: bool) -> Self {
+        Source { is_member, ..self }
+    }
+
+    /// Its family, if [`Sources`] has found it in one.
+    pub fn family(&self) -> Option<&'static Family> {
+        if let Origin::Family(member) = &self.origin { Some(member.family()) } else { None }
+    }
+
+    /// Its graph's own line, if [`Sources`] has found that in graph6 or sparse6.
+    pub fn graph6(&self) -> Option<&str> {
+        if let Origin::Family(member) = &self.origin { member.graph6() } else { None }
+    }
+
+    /// Whether it comes from standard input or a pipe, and so must be [held](Self::held) to be loaded twice.
+    pub fn is_read_once(&self) -> bool {
+        match &self.origin {
+            Origin::StandardInput(_) => true,
+            Origin::File(path, _) => path.exists() && !path.is_file(),
+            _ => false,
+        }
     }
 
     /// For a member of a series, what a user would type to get it alone.

@@ -25,5 +25,6 @@ mod sets;
 mod solve;
 #[cfg(target_os = "linux")]
 mod storage;
+mod sweeps;
 
 use common::{Folder, Run};

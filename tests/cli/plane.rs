@@ -106,6 +106,7 @@ fn check_ties_a_certificate_to_the_shape_and_the_question() {
 #[test]
 fn a_range_gives_a_row_for_each_length() {
     let rows = Folder::new().run("solve plane:2..4 --within 3").exits(0).out;
-    let wins: Vec<bool> = rows.lines().map(|row| row.contains("Maker wins")).collect();
+    let wins: Vec<bool> =
+        rows.lines().filter(|row| row.starts_with("plane")).map(|row| row.contains("Maker wins")).collect();
     assert_eq!(wins, [true, true, false], "{rows}");
 }

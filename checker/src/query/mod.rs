@@ -73,6 +73,7 @@ impl Proved {
     pub fn answers(&self, query: &Query) -> Result<(), Mismatch> {
         use {Finding as F, Subject as S};
         match (self.finding(), &query.game) {
+            (F::Bundle(parts), _) => parts[0].answers(query),
             (F::Positional(its), None) => boards::positional(&its.statement, None, query),
             (F::Positional(its), Some(S::Positional(game))) => {
                 boards::positional(&its.statement, Some(game), query)
@@ -117,6 +118,7 @@ impl Finding {
             Finding::Arena(_) => "an arena",
             Finding::Impartial(_) => "an impartial game",
             Finding::Pyrat(_) => "PyRat",
+            Finding::Bundle(parts) => parts[0].finding().noun(),
         }
     }
 }

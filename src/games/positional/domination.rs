@@ -11,14 +11,17 @@ pub(crate) fn cast(game: &Game, rules: &Rules) -> Cast {
     if !is_changed && is_domination(game) { Cast::Domination } else { Cast::Usual }
 }
 
-/// Whether the sets are the closed neighbourhoods of a graph, in the order of its vertices.
+/// Whether the sets are the closed neighbourhoods of a graph, or the open ones, in the order of its vertices.
 fn is_domination(game: &Game) -> bool {
     let Goal::Fill { sets } = &game.goal else { return false };
     let holds =
         |set: Cell, cell: Cell| sets.get(set.index()).is_some_and(|set| set.binary_search(&cell).is_ok());
-    let is_closed =
-        |vertex: Cell| holds(vertex, vertex) && sets[vertex.index()].iter().all(|&near| holds(near, vertex));
+    let is_closed = |vertex: Cell| holds(vertex, vertex);
+    let is_neighbourhood = |vertex: Cell| {
+        is_closed(vertex) == is_closed(Cell(0))
+            && sets[vertex.index()].iter().all(|&near| holds(near, vertex))
+    };
     game.breaker_sets.is_none()
         && sets.len() == game.cells.len()
-        && (0..sets.len()).map(Cell::new).all(is_closed)
+        && (0..sets.len()).map(Cell::new).all(is_neighbourhood)
 }

@@ -18,7 +18,11 @@ pub(crate) fn read(game: &Game, list: &str) -> Result<Vec<Cell>, String> {
 
 /// Places the stones, and leaves the turns that remain.
 pub(super) fn play(game: &mut Game, list: &str) -> Result<(), InputError> {
-    let moves = read(game, list).map_err(InputError::new)?;
+    place(game, &read(game, list).map_err(InputError::new)?)
+}
+
+/// As [`play`], for moves that have been read.
+pub(crate) fn place(game: &mut Game, moves: &[Cell]) -> Result<(), InputError> {
     let Some(&first) = moves.first() else { return Ok(()) };
     let refuse = |index: usize, cause: &str| {
         InputError::new(format!("move {}, {}, {cause}", index + 1, quoted(game.name(moves[index]))))
@@ -39,7 +43,7 @@ pub(super) fn play(game: &mut Game, list: &str) -> Result<(), InputError> {
     if let Some((side, count)) = first_win(game, &stones).filter(|&(_, count)| count < moves.len()) {
         return Err(refuse(count, &format!("comes after {side} has won")));
     }
-    for cell in &moves {
+    for cell in moves {
         if let Some((side, _)) = stones[cell.index()] {
             game.placed[side].push(*cell);
         }

@@ -1,13 +1,16 @@
 //! Games on a graph whose goals need no search, and what all games on a graph share.
 
+use std::collections::VecDeque;
+
 use gamecert_check::game::{Cell, Game, Goal};
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 use super::{Refusal, require_size};
-use crate::base::error::bail;
+use crate::base::error::{InputError, bail};
 use crate::base::text::quoted;
 use crate::games::AnyGame;
+use crate::games::positional::minimal::Listing;
 use crate::io::formats::graph::{Graph, numbered};
 
 pub(super) fn complete(order: usize) -> Result<Graph, Refusal> {
@@ -32,6 +35,35 @@ pub(super) fn links(graph: &Graph) -> Vec<Vec<(usize, Cell)>> {
         links
     };
     graph.node_indices().map(sorted).collect()
+}
+
+/// The edges between two vertices. Only a multigraph has several.
+pub(super) fn between(links: &[Vec<(usize, Cell)>], a: usize, b: usize) -> &[(usize, Cell)] {
+    let from_b = &links[a][links[a].partition_point(|link| link.0 < b)..];
+    &from_b[..from_b.iter().take_while(|link| link.0 == b).count()]
+}
+
+/// Lists the edges with these `ends`: one set for each choice among parallel edges.
+pub(super) fn push_choices<I: Iterator<Item = (usize, usize)>>(
+    links: &[Vec<(usize, Cell)>],
+    ends: impl Fn() -> I,
+    found: &mut Listing,
+) -> Result<(), InputError> {
+    for choice in 0.. {
+        let mut digits = choice;
+        let pick = |(a, b)| {
+            let parallel = between(links, a, b);
+            let edge = parallel[digits % parallel.len()].1;
+            digits /= parallel.len();
+            edge
+        };
+        let set = ends().map(pick).collect();
+        if digits > 0 {
+            break;
+        }
+        found.push(set)?;
+    }
+    Ok(())
 }
 
 /// The game whose cells are the edges: `1-2`, and `1-2#2` for a second one between those vertices.
@@ -85,5 +117,49 @@ pub(super) fn domination(graph: &Graph, _: &[&str]) -> Result<AnyGame, Refusal> 
     let closed =
         |vertex| graph.neighbors(vertex).chain([vertex]).map(|near| Cell::new(near.index())).collect();
     let sets = graph.node_indices().map(closed).collect();
-    Ok(AnyGame::Positional(Game::new(graph.node_weights().cloned().collect(), Goal::Fill { sets })))
+    Ok(on_vertices(graph, sets))
+}
+
+/// Staller wants all the neighbours of a vertex (Gledel, Henning, Iršič and Klavžar, 2020).
+pub(super) fn total_domination(graph: &Graph, _: &[&str]) -> Result<AnyGame, Refusal> {
+    require_size(graph.node_count(), 2 * graph.edge_count())?;
+    let open = |vertex| graph.neighbors(vertex).map(|near| Cell::new(near.index())).collect();
+    Ok(on_vertices(graph, graph.node_indices().map(open).collect()))
+}
+
+/// Maker is Spoiler, who wants all the vertices that tell some two apart by distance (Kang, Klavžar, Yero and Yi, 2021).
+pub(super) fn resolving(graph: &Graph, _: &[&str]) -> Result<AnyGame, Refusal> {
+    let order = graph.node_count();
+    // Each set holds at least its own two vertices.
+    require_size(order, pair_count(order).saturating_mul(2))?;
+    let (links, mut found) = (links(graph), Listing::new("sets", usize::MAX));
+    let mut distances = vec![];
+    for source in 0..order {
+        found.spend(order + 2 * graph.edge_count(), 0)?;
+        distances.push(distances_from(&links, source));
+    }
+    for (a, b) in pairs(order) {
+        found.spend(order, 0)?;
+        found.push((0..order).filter(|&it| distances[a][it] != distances[b][it]).map(Cell::new).collect())?;
+    }
+    Ok(on_vertices(graph, found.into_sets()))
+}
+
+/// The vertices of other components are all equally far.
+fn distances_from(links: &[Vec<(usize, Cell)>], source: usize) -> Vec<u32> {
+    let (mut distances, mut queue) = (vec![u32::MAX; links.len()], VecDeque::from([source]));
+    distances[source] = 0;
+    while let Some(vertex) = queue.pop_front() {
+        for &(near, _) in &links[vertex] {
+            if distances[near] == u32::MAX {
+                distances[near] = distances[vertex] + 1;
+                queue.push_back(near);
+            }
+        }
+    }
+    distances
+}
+
+fn on_vertices(graph: &Graph, sets: Vec<Vec<Cell>>) -> AnyGame {
+    AnyGame::Positional(Game::new(graph.node_weights().cloned().collect(), Goal::Fill { sets }))
 }

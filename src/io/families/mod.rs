@@ -1,10 +1,12 @@
 //! Games that are named rather than stored, such as `mnk:3,3,3`. A new family is a row of `FAMILIES`.
 
+mod copies;
 mod cube;
 mod graphs;
 mod grid;
 mod heaps;
 mod members;
+mod named_graphs;
 mod numbers;
 mod plane;
 mod pyrat;
@@ -12,8 +14,8 @@ mod random;
 mod subgraphs;
 mod table;
 
-pub use members::MAX_MEMBERS;
-pub(crate) use members::{Member, files_in, members};
+pub use members::{MAX_MEMBERS, spread};
+pub(crate) use members::{Member, Template, files_in, members};
 use table::Build;
 pub use table::{FAMILIES, Family};
 

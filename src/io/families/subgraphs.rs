@@ -5,7 +5,7 @@
 use gamecert_check::game::{Cell, Goal};
 use petgraph::algo::{connected_components, maximum_matching};
 
-use super::graphs::{links, on_edges, pair_count};
+use super::graphs::{between, links, on_edges, pair_count, pairs, push_choices};
 use super::random::binomial_up_to;
 use super::{Refusal, number, require_size};
 use crate::base::error::InputError;
@@ -73,12 +73,6 @@ impl Search {
         on_edges(graph, Goal::Fill { sets: self.found.into_sets() })
     }
 
-    /// The edges between two vertices. Only a multigraph has several.
-    fn between(&self, a: usize, b: usize) -> &[(usize, Cell)] {
-        let from_b = &self.links[a][self.links[a].partition_point(|link| link.0 < b)..];
-        &from_b[..from_b.iter().take_while(|link| link.0 == b).count()]
-    }
-
     /// `candidates` are the later vertices that see all of `members`.
     fn grow_clique(
         &mut self,
@@ -88,38 +82,22 @@ impl Search {
     ) -> Result<(), InputError> {
         let missing = size - members.len();
         if missing == 0 {
-            return self.push_clique(members);
+            let edges = || pairs(members.len()).map(|(i, j)| (members[i], members[j]));
+            return push_choices(&self.links, edges, &mut self.found);
         }
         for (place, &vertex) in
             candidates.iter().enumerate().take((candidates.len() + 1).saturating_sub(missing))
         {
             let later = if missing > 1 { &candidates[place + 1..] } else { &[] };
             self.found.spend(1 + 4 * later.len(), members.len())?;
-            let rest: Vec<usize> =
-                later.iter().copied().filter(|&other| !self.between(vertex, other).is_empty()).collect();
+            let rest: Vec<usize> = later
+                .iter()
+                .copied()
+                .filter(|&other| !between(&self.links, vertex, other).is_empty())
+                .collect();
             members.push(vertex);
             self.grow_clique(members, &rest, size)?;
             members.pop();
-        }
-        Ok(())
-    }
-
-    /// One set for each choice among parallel edges.
-    fn push_clique(&mut self, members: &[usize]) -> Result<(), InputError> {
-        let pairs = || super::graphs::pairs(members.len()).map(|(i, j)| (members[i], members[j]));
-        for choice in 0.. {
-            let mut digits = choice;
-            let pick = |(a, b)| {
-                let parallel = self.between(a, b);
-                let edge = parallel[digits % parallel.len()].1;
-                digits /= parallel.len();
-                edge
-            };
-            let set = pairs().map(pick).collect();
-            if digits > 0 {
-                break;
-            }
-            self.found.push(set)?;
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Every family: how it is written, and what builds it.
 
-use super::{Refusal, cube, graphs, grid, numbers, plane, pyrat, random, subgraphs};
+use super::{Refusal, copies, cube, graphs, grid, numbers, plane, pyrat, random, subgraphs};
 use crate::games::AnyGame;
 use crate::io::formats::graph::Graph;
-use Build::{Alone, Heaps, OnGraph};
+use Build::{Alone, Heaps, OnGraph, WithPattern};
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -17,8 +17,10 @@ pub struct Family {
 #[derive(Debug)]
 pub(super) enum Build {
     Alone(fn(&[&str]) -> Result<AnyGame, Refusal>),
-    /// The first argument is a graph file, or the order of a complete graph. This gets the others.
+    /// The first argument is a graph: a file, a name, or the order of a complete one. This gets the others.
     OnGraph(fn(&Graph, &[&str]) -> Result<AnyGame, Refusal>),
+    /// Two graphs: a pattern, and then the one that is played on.
+    WithPattern(fn(&Graph, &Graph) -> Result<AnyGame, Refusal>),
     /// A heap game. The name is read whole, since it may be a sum.
     Heaps,
 }
@@ -28,14 +30,27 @@ impl Family {
         super::head(self.usage)
     }
 
-    /// Whether its first argument is a graph.
+    /// Whether one of its arguments is `GRAPH`.
     pub fn is_on_graph(&self) -> bool {
-        matches!(self.build, OnGraph(_))
+        self.graph_place().is_some()
+    }
+
+    pub fn is_heap_game(&self) -> bool {
+        matches!(self.build, Heaps)
+    }
+
+    /// The place of `GRAPH` among the arguments.
+    pub(super) fn graph_place(&self) -> Option<usize> {
+        match self.build {
+            OnGraph(_) => Some(0),
+            WithPattern(_) => Some(1),
+            Alone(_) | Heaps => None,
+        }
     }
 
     /// Whether the players claim the vertices of that graph, and not its edges.
     pub fn has_vertex_cells(&self) -> bool {
-        self.name() == "domination"
+        matches!(self.name(), "domination" | "total-domination" | "resolving")
     }
 }
 
@@ -53,16 +68,23 @@ pub const FAMILIES: &[Family] = &[
         "Any turned or mirrored copy of a shape, such as tippy or 00-10-01",
     ),
     family("plane:K|SHAPE", Alone(plane::plane), "K in a row, or a shape, on the infinite board"),
-    family(
-        "clique:GRAPH,K",
-        OnGraph(subgraphs::clique),
-        "The edges of a K-clique; GRAPH is a file, or N for K_N",
-    ),
+    family("clique:GRAPH,K", OnGraph(subgraphs::clique), "The edges of a K-clique"),
+    family("copies:H,GRAPH", WithPattern(copies::copies), "The edges of a copy of the graph H"),
     family("connectivity:GRAPH", OnGraph(graphs::connectivity), "The edges of a spanning tree"),
     family("matching:GRAPH", OnGraph(subgraphs::matching), "The edges of a perfect matching"),
     family("hamilton:GRAPH", OnGraph(subgraphs::hamilton), "The edges of a Hamilton cycle"),
     family("shannon:GRAPH,S,T", OnGraph(graphs::shannon), "The edges of a path from S to T"),
     family("domination:GRAPH", OnGraph(graphs::domination), "A vertex and its neighbours; Maker is Staller"),
+    family(
+        "total-domination:GRAPH",
+        OnGraph(graphs::total_domination),
+        "The neighbours of a vertex; Maker is Staller",
+    ),
+    family(
+        "resolving:GRAPH",
+        OnGraph(graphs::resolving),
+        "The vertices that tell some two apart by distance; Maker is Spoiler",
+    ),
     family("tree:K", Alone(numbers::tree), "The paths of K cells from the root of a binary tree"),
     family("progression:N,K", Alone(numbers::progression), "Arithmetic progressions of K terms in 1..N"),
     family("schur:N", Alone(numbers::schur), "x + y = z in 1..N, x = y allowed"),

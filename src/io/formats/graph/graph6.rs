@@ -11,7 +11,7 @@ const HEADERS: [&str; 2] = [">>graph6<<", ">>sparse6<<"];
 /// The letter of six bits is this plus their value.
 const BASE: u8 = b'?';
 
-fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let bare = |line| HEADERS.into_iter().fold(line, str::trim_start_matches);
     uncommented(text).map(move |line| (line.number, bare(line.text))).filter(|(_, line)| !line.is_empty())
 }

@@ -83,6 +83,22 @@ impl Graphs {
         }))
     }
 
+    /// The graph on one line of graph6, unless that is blank or a comment. A fault shows in [`Self::get`].
+    pub fn of_line(number: usize, text: &str) -> Option<Graphs> {
+        graph6::rows(text).next().map(|(_, line)| Graphs::Lines(vec![(number, line.into())]))
+    }
+
+    /// Whether these whole lines are the start of graph6, whatever follows them.
+    pub fn starts_graph6(text: &str) -> bool {
+        graph6::is_meant(text) && graph6::rows(text).next().is_some_and(|(_, line)| is_graph6(line))
+    }
+
+    /// The graph's own line, if the file is graph6.
+    pub fn line(&self, index: usize) -> Option<&str> {
+        let Graphs::Lines(lines) = self else { return None };
+        Some(&lines[index].1)
+    }
+
     pub fn count(&self) -> usize {
         match self {
             Graphs::One(_) => 1,
