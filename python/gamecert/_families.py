@@ -24,17 +24,27 @@ def families() -> dict[str, str]:
 def family(name: str, *arguments: Any) -> "GraphGame | str":
     """A game of a family, such as `family("mnk", 3, 3, 3)` or `family("shannon", graph, source, target)`.
 
-    A graph is one of networkx, a list of edges, a mapping from each vertex to its neighbours, the name of a file, or
-    the order of a complete graph. The first three keep their labels.
+    A graph is one of networkx, a list of edges, a mapping from each vertex to its neighbours, the name of a file, a
+    name such as "cycle-5", or the order of a complete graph. The first three keep their labels. The H of "copies"
+    is one of the last three.
     """
     if name not in FAMILIES:
         near = get_close_matches(str(name), FAMILIES, n=1)
         hint = f"did you mean {near[0]!r}?" if near else "gamecert.families() lists them"
         raise InputError(f"there is no family {name!r}; {hint}")
-    if FAMILIES[name][2] and arguments and not isinstance(arguments[0], str | os.PathLike | Integral):
-        return GraphGame(name, *arguments)
+    is_word = [isinstance(argument, str | os.PathLike | Integral) for argument in arguments]
+    if name == "copies" and not all(is_word[:1]):
+        raise InputError("H is a name such as 'cycle-4', the name of a file, or the order of a complete graph")
+    place = letters_of(name).index("GRAPH") if FAMILIES[name][2] else len(arguments)
+    if place < len(arguments) and not is_word[place]:
+        return GraphGame(name, arguments[place], *arguments[:place], *arguments[place + 1 :])
     words = (os.fspath(word) if isinstance(word, os.PathLike) else str(word) for word in arguments)
     return f"{name}{'@' if name in ('nim', 'grundys-game', 'wythoff') else ':'}{','.join(words)}" if arguments else name
+
+
+def letters_of(name: str) -> list[str]:
+    """The family's arguments, as its usage calls them."""
+    return FAMILIES[name][0].partition(":")[2].split(",")
 
 
 def vertices_and_edges(graph: Any) -> tuple[Iterable[Any], list[Any]]:
@@ -69,10 +79,11 @@ class GraphGame(Listed):
     """A family on a graph. Its cells are the graph's vertices, or its edges as the graph lists them."""
 
     def __init__(self, name: str, graph: Any, *arguments: Any) -> None:
-        usage, _, cells = FAMILIES[name]
-        letters = usage.split(",")[1:]
+        cells = FAMILIES[name][2]
+        letters = [letter for letter in letters_of(name) if letter != "GRAPH"]
         if len(arguments) != len(letters):
-            raise InputError(f"this family is written family({', '.join([repr(name), 'graph', *letters])})")
+            usage = ", ".join([repr(name), *letters_of(name)]).replace("GRAPH", "graph")
+            raise InputError(f"this family is written family({usage})")
         nodes, edges = vertices_and_edges(graph)
         names = Names.of("vertex", nodes)
         self._family, self._vertices = name, names.in_order()

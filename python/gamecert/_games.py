@@ -26,8 +26,11 @@ class Labelled:
         """Puts the user's values in the place of their names."""
         # Waiter's move is two cells.
         value = partial(self._names.read, separator="+")
-        if fields.get("first_move") is not None:
-            fields["first_move"] = value(fields["first_move"])
+        for answer in (fields, *(fields.get("starts") or {}).values()):
+            if answer.get("first_move") is not None:
+                answer["first_move"] = value(answer["first_move"])
+        for ply in fields.get("line") or []:
+            ply["move"], ply["best"] = value(ply["move"]), ply["best"] and list(map(value, ply["best"]))
         for key in ("openings", "colours"):
             if fields.get(key):
                 fields[key] = {value(name): item for name, item in fields[key].items()}

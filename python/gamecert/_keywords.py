@@ -44,10 +44,15 @@ class Question(TypedDict, total=False):
     progress: bool | Callable[[Progress], object] | None
 
 
-class Check(Question, total=False):
+class Parts(Question, total=False):
     shortest: bool
     outcome: bool
     openings: bool
+
+
+class Check(Parts, total=False):
+    classify: bool
+    explain: bool
 
 
 class Analyse(Question, total=False):
@@ -58,7 +63,7 @@ class Listing(Analyse, total=False):
     no_check: bool
 
 
-class Work(Check, total=False):
+class Work(Parts, total=False):
     engine: Literal["auto", "search", "sat", "qbf", "minimax"]
     sat_solver: str | None
     qbf_solver: str | None
@@ -67,7 +72,7 @@ class Work(Check, total=False):
     checkpoint: StrPath | None
 
 
-class Solve(Work, Listing, total=False):
+class Solve(Work, Check, Listing, total=False):
     pass
 
 
@@ -108,6 +113,7 @@ KEYWORDS: dict[str, frozenset[str]] = {
     "view": Work.__optional_keys__,
 }
 FLAGS = {"strong", "dual", "misere", "shortest", "outcome", "openings", "no_check", "cross_check", "mex"}
+FLAGS |= {"classify", "explain"}
 # The least value of each whole number, and the bits that it has.
 COUNTS = {"within": (0, 32), "depth": (0, 32), "lead": (1, 32), "threads": (1, 16)}
 COUNTS |= {"seed": (0, 64), "upto": (0, 64), "max_clauses": (0, 64)}

@@ -72,6 +72,9 @@ class Result:
     cover: dict[str, int] | None
     note: str | None
     offer: list[Any] | None
+    # With classify. The field `class` is a word of Python's, so it is `class_` here.
+    class_: str | None
+    starts: dict[str, dict[str, Any]] | None
     # Of check.
     valid: bool | None
     error: str | None
@@ -134,6 +137,8 @@ class Result:
     if not TYPE_CHECKING:  # A type checker would take any misspelt attribute for a field.
 
         def __getattr__(self, name: str) -> Any:
+            if name in ("class_", "class"):
+                return self._brief.get("class")
             if not name.startswith("_"):
                 if name in self._brief:
                     return self._brief[name]

@@ -40,6 +40,8 @@ pub struct Settings {
     shortest: bool,
     outcome: bool,
     openings: bool,
+    classify: bool,
+    explain: bool,
     engine: Option<String>,
     sat_solver: Option<String>,
     qbf_solver: Option<String>,
@@ -69,7 +71,7 @@ impl Settings {
         let mut request = Request::default();
         self.player.iter().try_for_each(|name| request.set_player(name)).map_err(bad_input)?;
         self.first.iter().try_for_each(|name| request.set_first(name)).map_err(bad_input)?;
-        request.within = self.within;
+        (request.within, request.classify, request.explain) = (self.within, self.classify, self.explain);
         (request.target, request.start, request.depth) =
             (self.target.clone(), self.start.clone(), self.depth);
         (request.heaps, request.misere) = (self.heaps.clone(), self.misere);

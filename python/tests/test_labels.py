@@ -142,10 +142,11 @@ def test_a_graph_keeps_its_labels():
 @pytest.mark.parametrize("usage", [usage for usage in gamecert.families() if "GRAPH" in usage])
 def test_each_graph_family_makes_the_game_that_its_name_does(usage):
     name, arguments = usage.partition(":")[0], {1: [3], 2: [1, 4]}.get(usage.count(","), [])
-    expected = solve(family(name, 4, *arguments)).game_hash
+    before, after = (arguments, []) if name == "copies" else ([], arguments)
+    expected = solve(family(name, *before, 4, *after)).game_hash
     graph = nx.complete_graph([4, 2, 3, 1])
     for form in (graph, nx.MultiGraph(graph), nx.to_dict_of_lists(graph), combinations(graph, 2)):
-        assert solve(family(name, form, *arguments)).game_hash == expected
+        assert solve(family(name, *before, form, *after)).game_hash == expected
 
 
 def test_parallel_edges_have_their_keys():
