@@ -18,7 +18,7 @@ fn solve_draws_the_position_after_its_sentence_and_the_openings_as_a_map() {
     let board = "\n\n     a  b  c  d\n  1  .  *  .  O\n\n  O Breaker   * the first move\n\nGame: ";
     assert!(out.starts_with(&format!("Maker wins, starting at b1.{board}")), "{out}");
     assert!(run("solve mnk:3,1,2 --openings", "").1.contains("\n  1  -  +  -\n"));
-    assert_eq!(run("solve mnk:3..4,1,2", "").1.lines().count(), 2);
+    assert_eq!(run("solve mnk:3..4,1,2", "").1.lines().count(), 3);
     assert!(run("solve fano", "").1.lines().nth(1).unwrap().starts_with("Game: "));
 }
 
