@@ -125,3 +125,12 @@ fn play_stops_when_nobody_reads_it() {
             && !String::from_utf8_lossy(&output.stderr).contains("panic")
     );
 }
+
+#[test]
+fn a_bundle_is_played_by_its_first_part() {
+    let (mut request, limits) = (gamecert::Request::default(), Default::default());
+    request.classify = true;
+    let bundle = request.solve("mnk:3,1,2", &limits).unwrap().certificate.unwrap();
+    let exhibit = gamecert::play::Exhibit::new(&bundle, &limits).unwrap().unwrap();
+    assert_eq!(exhibit.strategies()[0].start().replies()[0].to_string(), "Maker takes b1.");
+}

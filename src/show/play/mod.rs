@@ -54,9 +54,15 @@ pub struct Strategy {
 }
 
 impl Exhibit {
-    /// Checks an uncompressed certificate, unless a limit comes first.
+    /// Checks an uncompressed certificate, unless a limit comes first. A bundle shows its first part.
     pub fn new(certificate: &[u8], limits: &Limits) -> Result<Result<Exhibit, Rejection>, Stop> {
-        Ok(replay(certificate, limits)?.map(|proved| {
+        let replayed = replay(certificate, limits)?;
+        if let Ok(Finding::Bundle(parts)) = replayed.as_ref().map(Proved::finding) {
+            let lines = certificate.split_inclusive(|&byte| byte == b'\n');
+            let first = lines.filter(|line| !line.trim_ascii().is_empty()).skip(1).take(1 + parts[0].steps());
+            return Exhibit::new(&Vec::from_iter(first.flatten().copied()), limits);
+        }
+        Ok(replayed.map(|proved| {
             let on_cells = |found: Vec<cells::Strategy>| found.into_iter().map(Strategy::on_cells).collect();
             let strategies = match proved.finding() {
                 Finding::Positional(verdict) => on_cells(cells::of_verdict(&verdict.statement, certificate)),
