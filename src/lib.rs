@@ -96,7 +96,7 @@ pub mod input {
     pub use crate::driver::{Bias, Convention, Role, Rules, SideName};
     pub use crate::games::AnyGame;
     pub use crate::games::positional::rules::{end_after, parse_share};
-    pub use crate::io::{Source, Sources, Stream, load};
+    pub use crate::io::{Source, Sources, Stream, load, with_folders_opened};
 }
 
 /// The class of a game, and the explanation of a line of play.
@@ -115,7 +115,7 @@ pub mod solve {
 /// For the binary and the tests alone. These may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::base::{storage, text, watchdog};
+    pub use crate::base::{spreadsheet, storage, text, watchdog};
     pub use crate::games::positional::as_arena::of_positional;
     pub use crate::games::positional::{engine, proof, qbf, sat, search};
 }

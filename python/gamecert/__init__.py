@@ -11,10 +11,12 @@ from ._errors import Error, InputError, LimitReached, Rejected, SolverError
 from ._families import GraphGame, families, family
 from ._games import Game
 from ._native import VERSION
+from ._pictures import Picture, picture
 from ._positions import Arena, Impartial
 from ._progress import Progress
 from ._result import Result
 from ._rules import Rules
+from ._sweep import Row, Sweep, sweep
 
 analyze, color = analyse, colour
 __version__ = VERSION
@@ -28,11 +30,14 @@ __all__ = [
     "Impartial",
     "InputError",
     "LimitReached",
+    "Picture",
     "Progress",
     "Rejected",
     "Result",
+    "Row",
     "Rules",
     "SolverError",
+    "Sweep",
     "analyse",
     "analyze",
     "check",
@@ -44,7 +49,9 @@ __all__ = [
     "family",
     "grundy",
     "pairing",
+    "picture",
     "regions",
     "solve",
+    "sweep",
     "view",
 ]

@@ -107,7 +107,7 @@ def prepare(command: str, game: object, flags: Mapping[str, Any]) -> dict[str, A
     if isinstance(game, Rules):
         return keywords.settings_for_rules(command, flags)
     settings = keywords.settings(command, flags, game._names if isinstance(game, Labelled) else None)
-    needs_tokens = command in ("solve", "regions", "view", "encode") and not settings.get("heaps")
+    needs_tokens = command in ("solve", "regions", "view", "picture", "encode") and not settings.get("heaps")
     if isinstance(game, Impartial) and needs_tokens and not game._has_tokens:
         raise InputError("the game has no tokens; give them to Impartial, or here as heaps")
     if "format" in settings and not isinstance(game, str | os.PathLike):
@@ -116,6 +116,8 @@ def prepare(command: str, game: object, flags: Mapping[str, Any]) -> dict[str, A
 
 
 def source_of(game: object, settings: dict[str, Any]) -> _native.Source:
+    if isinstance(game, _native.Source):
+        return game
     if isinstance(game, Listed):
         return game._source()
     if isinstance(game, str | os.PathLike):
@@ -148,7 +150,7 @@ def text(command: str, game: AnyGame, flags: Mapping[str, Any]) -> str:
     return call(partial(_native.run, command, source_of(game, settings)), settings, depth=4).text()
 
 
-def answer(command: str, game: AnyGame, flags: Mapping[str, Any]) -> Result:
+def answer(command: str, game: AnyGame | _native.Source, flags: Mapping[str, Any]) -> Result:
     settings = prepare(command, game, flags)
     files = reserve_files(game, settings)
     if isinstance(game, Rules):
@@ -166,7 +168,7 @@ def answer(command: str, game: AnyGame, flags: Mapping[str, Any]) -> Result:
     return Result(found, labels)
 
 
-def reserve_files(game: AnyGame, settings: dict[str, Any]) -> dict[str, str]:
+def reserve_files(game: object, settings: dict[str, Any]) -> dict[str, str]:
     """Finds out before the work whether its results can be saved."""
     files: dict[str, str] = {key: settings[key] for key in ("cert", "dimacs", "lrat") if key in settings}
     taken: list[StrPath] = [game] if files and isinstance(game, str | os.PathLike) else []

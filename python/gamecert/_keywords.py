@@ -72,6 +72,11 @@ class Work(Parts, total=False):
     checkpoint: StrPath | None
 
 
+class Drawing(Work, total=False):
+    tree: int | None
+    bare: bool
+
+
 class Solve(Work, Check, Listing, total=False):
     pass
 
@@ -111,12 +116,13 @@ KEYWORDS: dict[str, frozenset[str]] = {
     "convert": Question.__optional_keys__ | {"to"},
     "encode": Encode.__optional_keys__ | {"to"},
     "view": Work.__optional_keys__,
+    "picture": Drawing.__optional_keys__,
 }
 FLAGS = {"strong", "dual", "misere", "shortest", "outcome", "openings", "no_check", "cross_check", "mex"}
-FLAGS |= {"classify", "explain"}
+FLAGS |= {"classify", "explain", "bare"}
 # The least value of each whole number, and the bits that it has.
 COUNTS = {"within": (0, 32), "depth": (0, 32), "lead": (1, 32), "threads": (1, 16)}
-COUNTS |= {"seed": (0, 64), "upto": (0, 64), "max_clauses": (0, 64)}
+COUNTS |= {"seed": (0, 64), "upto": (0, 64), "max_clauses": (0, 64), "tree": (1, 32)}
 LISTS = {"maker_owns", "breaker_owns", "target", "heaps"}
 FOR_RULES = {"player", "within", "shortest", "outcome", "openings", "cert"}
 FOR_RULES |= {"timeout", "memory", "threads", "seed", "progress"}

@@ -17,7 +17,7 @@ class Copied:
     def __init__(self, answer: "_native.Answer | Copied") -> None:
         self.wins: bool | None = answer.wins
         self.sentence: str = answer.sentence
-        self._texts: tuple[str, str, str] = answer.text(), answer.brief(), answer.fields()
+        self._texts: tuple[str, ...] = answer.text(), answer.brief(), answer.fields(), answer.row()
         self._certificate: bytes | None = answer.certificate()
 
     def text(self) -> str:
@@ -28,6 +28,9 @@ class Copied:
 
     def fields(self) -> str:
         return self._texts[2]
+
+    def row(self) -> str:
+        return self._texts[3]
 
     def certificate(self) -> bytes | None:
         return self._certificate

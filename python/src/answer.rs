@@ -106,6 +106,11 @@ impl Answer {
         self.answer().map_or("", |answer| &answer.sentence)
     }
 
+    /// The answer on one line.
+    fn row(&self) -> String {
+        self.answer().map(gamecert::Answer::row).unwrap_or_default()
+    }
+
     #[getter]
     fn lrat(&self) -> Option<&str> {
         let Found::Report(report) = &self.found else { return None };
@@ -165,6 +170,11 @@ fn header(text: impl BufRead) -> Option<String> {
 #[pyfunction]
 pub fn first_line(certificate: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
     Ok(header(decompressed(opened(certificate)?)?))
+}
+
+#[pyfunction]
+pub fn is_certificate(path: PathBuf) -> bool {
+    gamecert::play::Exhibit::is_certificate(&path)
 }
 
 /// Where the cells of a certificate's game lie, as JSON. `None` if it has no cells.

@@ -5,9 +5,11 @@ use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
 use gamecert::encode::Syntax;
+use gamecert::view::PictureOptions;
 use gamecert::{FormulaKind, FormulaOptions, Limits, Picture, Request, SolveError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use serde_json::json;
 
 use crate::answer::{Answer, Found};
 use crate::errors::bad_input;
@@ -97,6 +99,21 @@ fn job(command: &str, settings: &Settings) -> PyResult<Job> {
             let page = gamecert::view::page(&request.exhibit(game, limits)?);
             Ok(Found::Text(page.map_err(|error| SolveError::Unfit(error.to_string()))?.html))
         }),
+        "picture" | "picture_file" => {
+            let (mut options, is_certificate) = (PictureOptions::default(), command == "picture_file");
+            (options.tree, options.bare) = (settings.tree, settings.bare);
+            Box::new(move |request, game, limits| {
+                let scene = match is_certificate {
+                    true => request.picture_file(game.name().as_ref(), options, limits)?,
+                    false => request.picture(game, options, limits)?,
+                };
+                let (svg, tikz, caption, whole) =
+                    (scene.svg(), scene.tikz(), scene.caption(), !scene.is_partial());
+                Ok(Found::Text(
+                    json!({ "svg": svg, "tikz": tikz, "caption": caption, "whole": whole }).to_string(),
+                ))
+            })
+        }
         _ => return Err(bad_input(format!("there is no command {command:?}"))),
     })
 }

@@ -8,6 +8,7 @@ mod rules;
 mod settings;
 mod source;
 mod supervise;
+mod sweep;
 
 use pyo3::prelude::*;
 
@@ -21,6 +22,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<answer::Answer>()?;
     module.add_class::<source::Source>()?;
     module.add_function(wrap_pyfunction!(answer::first_line, module)?)?;
+    module.add_function(wrap_pyfunction!(answer::is_certificate, module)?)?;
     module.add_function(wrap_pyfunction!(answer::layout, module)?)?;
     module.add_function(wrap_pyfunction!(answer::write, module)?)?;
     module.add_function(wrap_pyfunction!(commands::check, module)?)?;
@@ -28,5 +30,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(rules::by_rules, module)?)?;
     module.add_function(wrap_pyfunction!(source::families, module)?)?;
     module.add_function(wrap_pyfunction!(source::require_room, module)?)?;
+    module.add_function(wrap_pyfunction!(sweep::csv, module)?)?;
+    module.add_function(wrap_pyfunction!(sweep::members, module)?)?;
+    module.add_function(wrap_pyfunction!(sweep::spread, module)?)?;
+    module.add_function(wrap_pyfunction!(sweep::with_folder_opened, module)?)?;
     module.add_function(wrap_pyfunction!(supervise::settle, module)?)
 }

@@ -60,6 +60,8 @@ pub struct Settings {
     pub to: Option<String>,
     pub encoding: Option<String>,
     pub max_clauses: Option<u64>,
+    pub tree: Option<u32>,
+    pub bare: bool,
 }
 
 impl Settings {

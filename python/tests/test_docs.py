@@ -29,7 +29,7 @@ def test_each_block_runs(page, tmp_path, monkeypatch):
             variables = test.globs
 
 
-@pytest.mark.parametrize("module", [gamecert, gamecert._games])
+@pytest.mark.parametrize("module", [gamecert, gamecert._games, gamecert._sweep])
 def test_each_docstring_prints_what_it_shows(module):
     results = doctest.testmod(module)
     assert results.attempted and not results.failed

@@ -11,6 +11,7 @@ pub(crate) mod named;
 pub(crate) mod names;
 pub(crate) mod sat;
 pub mod spool;
+pub mod spreadsheet;
 pub mod storage;
 pub mod text;
 pub mod watchdog;

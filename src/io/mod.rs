@@ -2,9 +2,11 @@
 
 pub(crate) mod boards;
 pub mod families;
+mod folders;
 pub mod formats;
 mod source;
 mod stream;
 
+pub use folders::with_folders_opened;
 pub use source::{Source, Sources, load};
 pub use stream::Stream;

@@ -153,11 +153,12 @@ fn wythoffs_theorem_agrees_with_the_table() {
     }
 }
 
-#[test]
-fn the_arena_has_the_winner_and_the_distance_of_minimax() {
+#[rstest::rstest]
+fn the_arena_has_the_winner_and_the_distance_of_minimax(#[values(false, true)] misere: bool) {
     let limits = Limits::default();
     for seed in 0..90 {
-        let game = random_game(&mut ChaCha8Rng::seed_from_u64(seed));
+        let mut game = random_game(&mut ChaCha8Rng::seed_from_u64(seed));
+        game.misere = misere;
         let (unfolded, mut minimax) = (to_arena(&game, &limits).unwrap(), Minimax::new(&game));
         let (mover_wins, moves) = minimax.result(&minimax.start());
         let player = if mover_wins { Player::Zero } else { Player::One };

@@ -43,17 +43,19 @@ fn a_class_needs_both_starts_of_one_game() {
 fn a_damaged_bundle_is_rejected() {
     let (folder, whole) = (Folder::new(), include_str!("class-of-path-3.cert"));
     let (head, own) = parts(whole);
+    let flipped = own[1].replace("\"wins\":false", "\"wins\":true");
     let damaged = [
-        format!("{head}{}", own[0]),
-        format!("{whole}{}", own[0]),
-        format!("{head}{}{whole}", own[0]),
-        format!("{head}{}{}", own[0], own[1].replace("\"wins\":false", "\"wins\":true")),
-        head.replace(":2}", ":0}"),
-        own.concat(),
+        (format!("{head}{}", own[0]), "ends before the claim is closed"),
+        (format!("{whole}{}", own[0]), "a line after the last claim"),
+        (format!("{head}{}{whole}", own[0]), "a bundle cannot hold"),
+        (format!("{head}{}{flipped}", own[0]), "the opening must have 0 stones"),
+        (head.replace(":2}", ":0}"), "nonzero"),
+        (own.concat(), "a line after the last claim"),
     ];
-    for text in damaged {
+    for (text, cause) in damaged {
         folder.write("c", &text);
-        folder.run("check c").exits(1);
+        let message = folder.text("check c", 1);
+        assert!(message.contains(cause), "{message}");
     }
 }
 

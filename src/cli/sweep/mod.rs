@@ -9,6 +9,7 @@ mod tally;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use gamecert::input::with_folders_opened;
 use gamecert::solve::Backend;
 use gamecert::{Limits, Report, Request, SolveError, Source};
 use games::{Entry, Games};
@@ -98,7 +99,7 @@ impl SweepArgs {
         } else if self.until.is_some() && matches!(asked, Asked::Regions | Asked::Grundy) {
             bail!("--until waits for a yes or a no, which this command does not give");
         }
-        let names = games::with_folders_opened(&self.games)?;
+        let names = with_folders_opened(&self.games).map_err(Failure::bad_input)?;
         let inputs: Vec<&Path> = names.iter().map(PathBuf::as_path).collect();
         inputs.iter().try_for_each(|name| target::require_distinct(output.file(), name))?;
         let (variants, limits) = (self.question.variants()?, self.limits.start());

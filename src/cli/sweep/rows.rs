@@ -1,6 +1,7 @@
 //! A game's row in a sweep: as words, as JSON or as CSV.
 
 use gamecert::families::Family;
+use gamecert::internal::spreadsheet;
 use gamecert::{Report, Request};
 use serde_json::{Value, json};
 
@@ -69,7 +70,7 @@ impl Layout {
 
     /// What stands before the rows.
     pub fn heading(&self) -> String {
-        if self.form == Form::Csv { csv_line(self.keys.iter().map(|&key| key.into())) } else { String::new() }
+        if self.form == Form::Csv { spreadsheet::heading(&self.keys) } else { String::new() }
     }
 
     pub fn row(
@@ -92,10 +93,7 @@ impl Layout {
                 format!("{name:0$}{flags:1$}{graph6}  {words}\n", self.width, self.flags_width)
             }
             Form::Json => format!("{}\n", self.fields(entry, variant, result)),
-            Form::Csv => {
-                let fields = self.fields(entry, variant, result);
-                csv_line(self.keys.iter().map(|&key| csv_cell(key, &fields[key])))
-            }
+            Form::Csv => spreadsheet::row(&self.keys, &self.fields(entry, variant, result)),
         };
         let is_yes = result.ok().and_then(|report| report.is_yes());
         Row {
@@ -162,29 +160,4 @@ fn counted_as(report: Option<&Report>, exit: Exit) -> String {
         }
     };
     word.into()
-}
-
-fn csv_line(cells: impl Iterator<Item = String>) -> String {
-    let mut writer = csv::Writer::from_writer(vec![]);
-    writer.write_record(cells).expect("writing to memory cannot fail");
-    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into()
-}
-
-/// Lists and objects stay JSON.
-fn csv_cell(key: &str, value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) if key != "game_hash" && !stays_text(text) => format!("'{}", printable(text)),
-        Value::String(text) => printable(text),
-        other => printable(&other.to_string()),
-    }
-}
-
-/// Whether a spreadsheet leaves it alone. It runs `=1+1`, and reads `1-2`, `1:2`, `007`, `mar1` and `true` as values.
-fn stays_text(text: &str) -> bool {
-    const VALUES: &str =
-        "true false january february march april may june july august september october november december";
-    let word = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
-    let is_value = word.len() >= 3 && VALUES.split(' ').any(|value| value.starts_with(&word));
-    !word.is_empty() && !is_value
 }

@@ -14,27 +14,35 @@ pub use picture::{PictureOptions, Scene, picture};
 use gamecert_check::Finding;
 use gamecert_check::game::Game;
 use gamecert_check::impartial::Answer;
+use gamecert_check::positional::{Question, Statement};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::games::positional::board::Board;
 use crate::show::play::Exhibit;
+use picture::{Embedded, Stencil};
 
 const HTML: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 12] = [
+const SCRIPTS: [&str; 18] = [
     include_str!("page/dom.js"),
     include_str!("page/referee.js"),
     include_str!("page/cursor.js"),
     include_str!("page/criteria.js"),
+    include_str!("page/strategy.js"),
+    include_str!("page/threats.js"),
+    include_str!("page/reasons.js"),
+    include_str!("page/figure.js"),
     include_str!("page/places.js"),
     include_str!("page/board.js"),
     include_str!("page/marks.js"),
     include_str!("page/cells.js"),
+    include_str!("page/openings.js"),
     include_str!("page/arena.js"),
     include_str!("page/scenes.js"),
     include_str!("page/plays.js"),
+    include_str!("page/keyboard.js"),
     include_str!("page/main.js"),
 ];
 
@@ -68,6 +76,9 @@ struct Data<'a> {
     #[serde(flatten)]
     subject: Value,
     strategies: Vec<Offer<'a>>,
+    openings: Option<Value>,
+    /// What is saved of a map of openings, or of a proof that holds no strategy.
+    figure: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -119,16 +130,34 @@ pub fn page(exhibit: &Exhibit) -> Result<Page, TooLarge> {
             plays: plays.next(),
         })
         .collect();
-    let data =
-        Data { claim: proved.claim(), hash: proved.hash(), steps: proved.steps(), subject, strategies };
+    let openings = openings(proved.finding());
+    let scene = (openings.is_some() || exhibit.strategies().is_empty())
+        .then(|| picture(exhibit, PictureOptions::default()));
+    let figure = scene.and_then(Result::ok).map(|scene| json!({ "svg": scene.svg(), "tex": scene.tikz() }));
+    let (claim, hash, steps) = (proved.claim(), proved.hash(), proved.steps());
+    let data = Data { claim, hash, steps, subject, strategies, openings, figure };
     Ok(Page { html: assembled(&data), is_whole })
+}
+
+fn openings(finding: &Finding) -> Option<Value> {
+    let Finding::Positional(verdict) = finding else { return None };
+    let Statement { game, question, answer } = &verdict.statement;
+    let (winning, moves) = (answer.openings.as_ref()?, game.legal_first_moves());
+    let Question { player, within, .. } = question;
+    Some(json!({
+        "player": player, "within": within, "moves": moves, "winning": winning, "undecided": answer.undecided,
+    }))
 }
 
 fn cells(game: &Game, colours: Option<&[u8]>) -> Result<Value, TooLarge> {
     let lists = game.goal.lists().chain(game.breaker_sets.iter().flatten());
     require(game.cells.len(), MOST_CELLS, "cells")?;
     require(lists.map(Vec::len).sum(), MOST_INCIDENCES, "cells in its sets, counted set by set")?;
-    Ok(json!({ "table": { "game": game, "layout": Board::of(game), "colours": colours } }))
+    let layout = Board::of(game);
+    let (graph, stencil) = (Embedded::of(game, &layout.0), Stencil::of(game));
+    let table =
+        json!({ "game": game, "layout": layout, "graph": graph, "colours": colours, "stencil": stencil });
+    Ok(json!({ "table": table }))
 }
 
 fn require(size: usize, limit: usize, what: &'static str) -> Result<(), TooLarge> {

@@ -1,12 +1,11 @@
 //! The reductions, the theorems and the search give what the rules alone give.
 
 use gamecert::SolveError;
-use gamecert::arena::{self, Player, Question};
 use gamecert::checker::impartial::{Class, Game, Move, Part, Piece, Worth};
 use gamecert::game::Side;
-use gamecert::impartial::{self, to_arena};
+use gamecert::impartial;
 use gamecert::limits::{Limits, Stop};
-use gamecert::solve::{EngineKind, Options};
+use gamecert::solve::Options;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -128,24 +127,6 @@ fn the_strategy_leaves_the_last_move_to_the_loser() {
         "octal:0.77@30+subtraction:2,4,7@10^18+nim@10^18",
     ] {
         assert_holds_out(&misere(name), 50, random);
-    }
-}
-
-#[test]
-fn the_arena_has_the_winner_and_the_distance_of_minimax() {
-    let limits = Limits::default();
-    for seed in 0..90 {
-        let game = Game { misere: true, ..oracle::random_game(&mut ChaCha8Rng::seed_from_u64(seed)) };
-        let (unfolded, mut minimax) = (to_arena(&game, &limits).unwrap(), Minimax::new(&game));
-        let (mover_wins, moves) = minimax.result(&minimax.start());
-        let player = if mover_wins { Player::Zero } else { Player::One };
-        let mut options = Options::default();
-        options.engine = [EngineKind::Search, EngineKind::Minimax, EngineKind::Sat][seed as usize % 3];
-        for within in moves.saturating_sub(1)..=moves {
-            let question = Question { player, within: Some(within) };
-            let solution = arena::solve(&unfolded, question, &options, &limits).unwrap();
-            assert_eq!(solution.wins(), within == moves, "{game} within {within}");
-        }
     }
 }
 

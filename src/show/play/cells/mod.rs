@@ -118,8 +118,10 @@ impl Strategy {
             _ => cursor.as_mut().and_then(|it| it.advance(&self.lemmas, self.claim.winner, &position.owners)),
         };
         let referee = self.referee();
-        let cell =
-            wanted.into_iter().chain(self.same_tile(position)).find(|&it| referee.allows(position, it));
+        // A proof may pass over a win that the opponent offers, which would puzzle a player.
+        let mut cells =
+            referee.finishing_move(position).into_iter().chain(wanted).chain(self.same_tile(position));
+        let cell = cells.find(|&it| referee.allows(position, it));
         let cell = cell.unwrap_or_else(|| self.spare(position));
         referee.place(position, cell);
         cell

@@ -61,6 +61,16 @@ impl<'a> Referee<'a> {
         }
     }
 
+    /// A cell with which the mover fills a set at once.
+    pub fn finishing_move(self, position: &Position) -> Option<Cell> {
+        let side = self.mover(position);
+        let is_filling = side == Side::Breaker || matches!(self.game.goal, Goal::Fill { .. });
+        self.sets(side).iter().filter(|_| is_filling).find_map(|set| {
+            let mut lacking = set.iter().filter(|cell| position.owners[cell.index()] != Some(side));
+            lacking.next().copied().filter(|&cell| lacking.next().is_none() && self.allows(position, cell))
+        })
+    }
+
     pub fn ending(self, position: &Position) -> Option<Ending> {
         let Claim { task, winner } = self.claim;
         if let Some((side, words)) = self.win(&position.owners) {

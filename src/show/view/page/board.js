@@ -1,6 +1,6 @@
 // Draws a board of cells, with its stones and with what the proof says of them.
 
-/** @import { Drawing, Owners, Table } from "./types.js" */
+/** @import { Drawing, Kinds, Owners, Table } from "./types.js" */
 /** @import { Plan } from "./places.js" */
 import { canvas, capitalised, counted, html, label, svg } from "./dom.js";
 import { planOf } from "./places.js";
@@ -9,8 +9,9 @@ import { firstPosition, rival, setsOf } from "./referee.js";
 /**
  * @typedef {object} Marks
  * @property {Owners} owners
- * @property {[kind: string, cells: number[]][]} kinds The classes that some cells get.
+ * @property {Kinds} kinds
  * @property {Map<number, string>} notes What is written on a cell.
+ * @property {Map<number, string>} [remarks] What is said of a cell after its name.
  * @property {number[][]} pairs
  * @property {number[]} moves
  */
@@ -24,18 +25,19 @@ let plan;
 /** @param {Table} table @param {Marks} marks @returns {Element[]} */
 export function drawBoard(table, marks) {
   plan ??= planOf(table);
-  const { places, behind, above, box, radius } = plan;
+  const { places, behind, above, box, radius, kind } = plan;
   const { owners, notes, pairs } = marks;
   const classes = owners.map((owner) => ["cell", owner ?? "empty"]);
-  marks.kinds.forEach(([kind, cells]) => cells.forEach((cell) => classes[cell].push(kind)));
+  marks.kinds.forEach(([name, cells]) => new Set(cells).forEach((cell) => classes[cell].push(name)));
   const moves = new Set(marks.moves);
   const ground = places.map(({ outline }, cell) =>
     svg("path", { d: outline, class: classes[cell].join(" ") }),
   );
   const pieces = places.map(({ at, outline, name }, cell) => {
-    const words = table.game.cells[cell] + (owners[cell] ? `: ${capitalised(owners[cell])}` : "");
+    const remark = owners[cell] ? capitalised(owners[cell]) : marks.remarks?.get(cell);
+    const words = table.game.cells[cell] + (remark ? `: ${remark}` : "");
     const button = moves.has(cell)
-      ? { "data-move": cell, tabindex: 0, role: "button", "aria-label": words }
+      ? { "data-move": cell, tabindex: -1, role: "button", "aria-label": words }
       : {};
     const note = notes.get(cell) ?? "";
     return svg("g", { class: classes[cell].with(0, "piece").join(" "), ...button }, [
@@ -50,11 +52,7 @@ export function drawBoard(table, marks) {
     ]);
   });
   const links = pairs.map((pair) => link(places[pair[0]].at, places[pair[1]].at));
-  const picture = canvas(
-    box,
-    [...behind, ...ground, ...links, ...pieces, ...above],
-    table.layout.shape === "sets" ? "tiles" : table.layout.shape,
-  );
+  const picture = canvas(box, [...behind, ...ground, ...links, ...pieces, ...above], kind);
   return table.layout.shape === "sets" ? [picture, ...listedSets(table, owners)] : [picture];
 }
 

@@ -52,6 +52,14 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Such as "a, b and c". A long list ends in a count. @param {string[]} items */
+export function joined(items, conjunction = "and") {
+  const shown = items.length > 10 ? [...items.slice(0, 8), `${items.length - 8} more`] : items;
+  return shown.length > 1
+    ? `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`
+    : shown.join("");
+}
+
 /** @param {number} length */
 export function range(length) {
   return Array.from({ length }, (_, index) => index);

@@ -1,14 +1,15 @@
 // What is marked on the board during a play: the stones, and what the lemmas in force depend on.
 
-/** @import { Drawing } from "./types.js" */
-/** @import { Play } from "./cells.js" */
+/** @import { Drawing, Kinds, Look } from "./types.js" */
+/** @import { Play } from "./strategy.js" */
 import { drawBoard } from "./board.js";
 import { namedEdges } from "./criteria.js";
-import { cellsOf, openGroups, openPairs, stepAt } from "./cursor.js";
+import { cellsOf, openPairs, stepAt } from "./cursor.js";
 import { capitalised } from "./dom.js";
+import { pairsOf } from "./reasons.js";
 
-/** @param {Play} play @param {{showsProof: boolean, hinted: number[], moves: number[], bounds: (number | undefined)[], won: number[], latest: number}} look @returns {Drawing} */
-export function drawPlay(play, { showsProof, hinted, moves, bounds, won, latest }) {
+/** @param {Play} play @param {Look & {moves: number[], bounds: (number | undefined)[], won: number[], latest: number}} look @returns {Drawing} */
+export function drawPlay(play, { showsProof, hinted, marks, moves, bounds, won, latest }) {
   const { table, proof, position } = play;
   const { owners, played: stones } = position;
   const isShown = showsProof && moves.length > 0;
@@ -24,7 +25,9 @@ export function drawPlay(play, { showsProof, hinted, moves, bounds, won, latest 
     .filter((cell) => owners[cell] === proof.winner);
   const paired = threads.filter(({ place }) => stepAt(proof, place).pairing);
   const captured = cursor ? openPairs(cursor, owners) : [];
-  const pairs = [...paired.flatMap((thread) => openGroups(proof, thread, owners)), ...captured];
+  const pairs = pairsOf({ ...play, cursor });
+  const marked = (/** @type {string} */ name) =>
+    marks.flatMap(([kind, cells]) => (kind === name ? cells : []));
   const imagined = cursor?.imagined.filter((cell) => !owners[cell]) ?? [];
   const notes = new Map(stones.map((cell, number) => [cell, String(number + 1)]));
   const tellsApart = isShown && new Set(bounds).size > 1;
@@ -33,10 +36,13 @@ export function drawPlay(play, { showsProof, hinted, moves, bounds, won, latest 
   const blocks = zones.filter((_, part) => threads.length > 1 && !paired.includes(threads[part]));
   blocks.forEach((cells, block) => cells.forEach((cell) => notes.set(cell, blockName(block))));
   pairs.flat().forEach((cell) => owners[cell] ?? notes.delete(cell));
-  /** @type {[string, number[]][]} */
+  marked("threat").forEach((cell) => notes.set(cell, "!"));
+  marked("idle").forEach((cell) => notes.delete(cell));
+  /** @type {Kinds} */
   const kinds = zones.map((zone, part) => [`zone zone-${part % 3}`, zone]);
   kinds.push(["zone zone-0", captured.flat()]);
   kinds.push(
+    ...marks,
     ["needed", needed],
     ["imagined", imagined],
     ["hinted", hinted],
@@ -49,6 +55,10 @@ export function drawPlay(play, { showsProof, hinted, moves, bounds, won, latest 
   const key = [
     [true, "maker", "Maker"],
     [true, "breaker", "Breaker"],
+    [marked("threat").length > 0, "threat", `${winner} threatens to win here`],
+    [marked("planned").length > 0, "planned", `Where ${winner} plans to play`],
+    [marked("answered").length > 0, "answered", `The pair, block or threat that ${winner} has just answered`],
+    [marked("idle").length > 0, "idle", "A cell that does not matter"],
     [
       zones.flat().length > 0,
       "zone",

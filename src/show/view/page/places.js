@@ -1,14 +1,12 @@
 // Where each cell of a board is drawn, and what is drawn around the cells.
 
-/** @import { Edges, Grid, Table } from "./types.js" */
+/** @import { Edges, Embedded, Grid, Table } from "./types.js" */
 import { clipped, label, range, svg } from "./dom.js";
 
 /** @typedef {{at: number[], outline: string, name?: string}} Place */
-/** @typedef {{places: Place[], behind: Element[], above: Element[], box: number[], radius: number}} Plan */
+/** @typedef {{places: Place[], behind: Element[], above: Element[], box: number[], radius: number, kind: string}} Plan */
 
 const PITCH = 40;
-/** Beyond this, the vertices of a graph stay on a circle. */
-const MOST_RELAXED_VERTICES = 200;
 
 /** @param {number[]} at */
 function square([x, y], width = PITCH) {
@@ -28,6 +26,7 @@ function squares({ columns, rows, panels, across: side }) {
     above: [],
     box: [0, 0, across * width + 6, Math.ceil(panels.length / across) * height],
     radius: 15,
+    kind: "grid",
   };
   panels.forEach(({ title, cells }, number) => {
     const [left, top] = [(number % across) * width + 24, Math.floor(number / across) * height + heading];
@@ -106,64 +105,40 @@ function hexagons({ columns, rows, panels }, makerJoinsRows) {
       };
   });
   const [width, height] = centre(right, bottom);
-  return { places, behind, above: [], box: [-48, -48, width + 84, height + 82], radius: 14 };
+  return { places, behind, above: [], box: [-48, -48, width + 84, height + 82], radius: 14, kind: "hex" };
 }
 
-/** Moves the points until their distances are about those in the graph. @param {number[][]} points @param {number[][]} ends */
-function relax(points, ends) {
-  const hops = points.map((_, a) => points.map((_, b) => (a === b ? 0 : Infinity)));
-  ends.forEach(([a, b]) => (hops[a][b] = hops[b][a] = 1));
-  hops.forEach((via, c) =>
-    hops.forEach((row) => via.forEach((rest, b) => (row[b] = Math.min(row[b], row[c] + rest)))),
+/** @param {number[][]} points @param {number} margin */
+function boxAround(points, margin) {
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
+    [Math.min, Math.max].map((pick) => points.reduce((most, at) => pick(most, at[axis]), points[0][axis])),
   );
-  // Starting from the distances to four far vertices keeps the picture from folding over itself.
-  const from = (/** @type {number} */ vertex) => hops[vertex].map((steps) => Math.min(steps, points.length));
-  const farthest = (/** @type {number[]} */ distances) => distances.indexOf(Math.max(...distances));
-  const west = from(farthest(from(0)));
-  const east = from(farthest(west));
-  const north = from(farthest(west.map((steps, vertex) => Math.min(steps, east[vertex]))));
-  const south = from(farthest(north));
-  points.forEach(
-    ([x, y], v) =>
-      (points[v] = [(west[v] - east[v]) * PITCH + x / 50, (north[v] - south[v]) * PITCH + y / 50]),
-  );
-  for (let round = 0; round < 200; round++) {
-    points.forEach(([x, y], a) => {
-      let [sumX, sumY, total] = [0, 0, 0];
-      points.forEach(([u, v], b) => {
-        const steps = Math.min(hops[a][b], points.length / 2 + 1);
-        if (a === b) return;
-        const stretch = (2.4 * PITCH * steps) / (Math.hypot(x - u, y - v) || 1);
-        sumX += (u + (x - u) * stretch) / steps ** 2;
-        sumY += (v + (y - v) * stretch) / steps ** 2;
-        total += 1 / steps ** 2;
-      });
-      points[a] = [sumX / total, sumY / total];
-    });
-  }
+  return [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin];
 }
 
-/** @param {Edges} graph @returns {Plan} */
-function edges({ vertices, ends, terminals }) {
+/** A graph that is too large for a picture stands on a circle. @param {Edges} edges @param {Embedded | null} graph @returns {Plan} */
+function edges({ vertices, ends, terminals }, graph) {
   const count = vertices.length;
-  const reach = Math.max(110, 22 * count);
-  const points = vertices.map((_, v) => [
-    reach * Math.sin((2 * Math.PI * v) / count),
-    -reach * Math.cos((2 * Math.PI * v) / count),
-  ]);
-  const isSparse =
-    count <= MOST_RELAXED_VERTICES && ends.length < Math.min(2.5 * count, (count * (count - 1)) / 2);
-  if (isSparse) relax(points, ends);
+  const angle = (/** @type {number} */ vertex) => (2 * Math.PI * vertex) / count;
+  const unit = ends.length >= 2 * count ? 130 : 90;
+  const points =
+    graph?.points.map((point) => point.map((length) => length * unit)) ??
+    vertices.map((_, v) => [22 * count * Math.sin(angle(v)), -22 * count * Math.cos(angle(v))]);
+  const middles = ends.map(([a, b]) =>
+    points[a].map((length, axis) => Math.round((length + points[b][axis]) / 8)).join(),
+  );
+  const byMiddle = new Map(ends.map((edge, cell) => [middles[cell], edge.join()]));
+  const crossings = new Set(middles.filter((middle, cell) => byMiddle.get(middle) !== ends[cell].join()));
   /** @type {Map<string, number>} */
   const copies = new Map();
-  const places = ends.map(([a, b]) => {
+  const places = ends.map(([a, b], cell) => {
     const copy = copies.get(`${a} ${b}`) ?? 0;
     copies.set(`${a} ${b}`, copy + 1);
     const [[x, y], [u, v]] = [points[a], points[b]];
     const bend = (Math.ceil(copy / 2) * (copy % 2 ? 44 : -44)) / (Math.hypot(u - x, v - y) || 1);
     const pull = [(x + u) / 2 + (v - y) * bend, (y + v) / 2 - (u - x) * bend];
-    // Diameters all meet in the middle.
-    const t = !isSparse && 2 * (b - a) === count ? 0.41 : 0.5;
+    // Edges such as diameters cross in their middles.
+    const t = crossings.has(middles[cell]) ? 0.41 : 0.5;
     const at = [0, 1].map(
       (axis) => (1 - t) ** 2 * points[a][axis] + 2 * t * (1 - t) * pull[axis] + t ** 2 * points[b][axis],
     );
@@ -173,17 +148,23 @@ function edges({ vertices, ends, terminals }) {
     svg("circle", { cx, cy, r: 13, class: terminals.includes(vertex) ? "vertex terminal" : "vertex" }),
     label(clipped(vertices[vertex], 4), [cx, cy], "label name"),
   ]);
-  const all = [...points, ...places.map(({ at }) => at)];
-  const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
-    [Math.min, Math.max].map((pick) => all.reduce((most, at) => pick(most, at[axis]), all[0][axis])),
-  );
-  return {
-    places,
-    behind: [],
-    above,
-    box: [left - 22, top - 22, right - left + 44, bottom - top + 44],
-    radius: 8,
-  };
+  const box = boxAround([...points, ...places.map(({ at }) => at)], 22);
+  return { places, behind: [], above, box, radius: 8, kind: "edges" };
+}
+
+/** @param {string[]} names @param {Embedded} graph @returns {Plan} */
+function onVertices(names, { points, ends }) {
+  const shown = names.map((name) => clipped(name, 7));
+  const radius = Math.max(18, ...shown.map((name) => 4 + 3.3 * name.length));
+  const centres = points.map((point) => point.map((length) => length * 3.2 * radius));
+  const arc = (/** @type {number} */ across) => `a${radius},${radius} 0 0 0 ${across},0`;
+  const places = centres.map(([x, y], cell) => ({
+    at: [x, y],
+    outline: `M${x - radius},${y}${arc(2 * radius)}${arc(-2 * radius)}z`,
+    name: shown[cell],
+  }));
+  const behind = ends.map(([a, b]) => svg("path", { d: `M${centres[a]}L${centres[b]}`, class: "edge" }));
+  return { places, behind, above: [], box: boxAround(centres, radius + 6), radius: 0, kind: "tiles" };
 }
 
 /** Cells with no board stand in rows, each with its name. @param {string[]} names @returns {Plan} */
@@ -203,12 +184,14 @@ function tiles(names) {
     above: [],
     box: [-2, -2, across * width + 4, Math.ceil(names.length / across) * PITCH + 4],
     radius: 0,
+    kind: "tiles",
   };
 }
 
 /** @param {Table} table */
-export function planOf({ game, layout }) {
+export function planOf({ game, layout, graph }) {
+  if (graph?.hasVertexCells) return onVertices(game.cells, graph);
   if (layout.shape === "grid") return squares(layout);
   if (layout.shape === "hex") return hexagons(layout.grid, layout.maker_joins_rows);
-  return layout.shape === "edges" ? edges(layout) : tiles(game.cells);
+  return layout.shape === "edges" ? edges(layout, graph) : tiles(game.cells);
 }

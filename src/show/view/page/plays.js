@@ -17,7 +17,7 @@ export function standingIn(data, plays, place, said) {
     buttons,
     after: (move) => standingIn(data, plays, moves[move][2], moves[move][1]),
     hint: () => ({ moves: [], words: hint }),
-    reasons: () => (ending ? [] : [{ title: "Why", words: reason }]),
+    reasons: () => (ending ? [] : [{ title: "Why", words: reason, marks: [] }]),
     draw({ showsProof }) {
       if (data.arena) return drawArena(data.arena, scene.node ?? data.arena.start, buttons, showsProof);
       return data.maze && scene.maze ? drawMaze(data.maze, scene.maze) : drawHeaps(scene.heaps ?? []);

@@ -41,6 +41,15 @@ export function setsOf({ goal, breaker_sets }, side) {
   return (side === "maker" ? (goal.fill ?? goal.share ?? goal.lead)?.sets : breaker_sets) ?? [];
 }
 
+/** One of the `moves` with which the mover fills a set at once. @param {Game} game @param {number[]} moves @param {Position} position */
+export function finishingMove(game, moves, position) {
+  const side = mover(game, position);
+  const lacking = (side === "breaker" || game.goal.fill ? setsOf(game, side) : []).map((set) =>
+    set.filter((cell) => position.owners[cell] !== side),
+  );
+  return lacking.find((cells) => cells.length === 1 && moves.includes(cells[0]))?.[0];
+}
+
 /** The hubs of each cell, with the terminals numbered first. @param {Game} game */
 export function hubsAt({ cells, goal }) {
   const hubs = [...(goal.connect?.terminals ?? []), ...(goal.connect?.hubs ?? [])];
@@ -70,7 +79,7 @@ function chains(game, holds) {
 }
 
 /** The cells with which Maker has the goal. @param {Game} game @param {Owners} owners @param {(cell: number) => boolean} holds */
-function makersGoal(game, owners, holds) {
+export function makersGoal(game, owners, holds) {
   const { share, lead, connect } = game.goal;
   if (connect) return chains(game, holds);
   const isWon = (/** @type {number[]} */ set) => {

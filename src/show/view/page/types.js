@@ -71,7 +71,12 @@
  * @typedef {({shape: "grid"} & Grid) | {shape: "hex", grid: Grid, maker_joins_rows: boolean}
  *   | ({shape: "edges"} & Edges) | {shape: "sets"}} Layout
  */
-/** @typedef {{game: Game, layout: Layout, colours: number[] | null}} Table */
+/** @typedef {{points: number[][], ends: number[][], hasVertexCells: boolean}} Embedded */
+/** @typedef {{svg: string, tex: string}} Figure */
+/** @typedef {{start: string, grounds: string[][], end: string}} Pieces */
+/** @typedef {{svg: Pieces, tex: Pieces, centres: number[][], radius: number, size: number, isOnEdges: boolean}} Stencil */
+/** @typedef {{game: Game, layout: Layout, graph: Embedded | null, colours: number[] | null, stencil: Stencil | null}} Table */
+/** @typedef {{player: Side, within: number | null, moves: number[], winning: number[], undecided: number[]}} Openings */
 
 /**
  * @typedef {object} ArenaNode
@@ -105,9 +110,14 @@
  * @property {Maze} [maze]
  * @property {[value: number, name: string][]} [values]
  * @property {{promise: string, you: string, proof: Proof | null, plays: Plays | null}[]} strategies
+ * @property {Openings | null} openings
+ * @property {Figure | null} figure
  */
 
 /** @typedef {{picture: Element[], key: [sample: string, words: string][]}} Drawing */
+/** The classes that some cells get. @typedef {[kind: string, cells: number[]][]} Kinds */
+/** @typedef {{title: string, words: string, marks: Kinds}} Reason */
+/** @typedef {{showsProof: boolean, hinted: number[], marks: Kinds}} Look */
 
 /**
  * A point of a play at which the reader is to move, or all is over.
@@ -120,8 +130,9 @@
  * @property {string[]} buttons The names of the moves, unless they are made on the picture.
  * @property {(move: number) => Standing} after
  * @property {() => {moves: number[], words: string}} hint
- * @property {() => {title: string, words: string}[]} reasons
- * @property {(look: {showsProof: boolean, hinted: number[]}) => Drawing} draw
+ * @property {() => Reason[]} reasons
+ * @property {() => Figure} [figure]
+ * @property {(look: Look) => Drawing} draw
  */
 
 export {};

@@ -2,6 +2,7 @@
 
 use gamecert_check::game::{Cell, Game, Side};
 
+use super::graph::{MOST_EDGES, MOST_VERTICES};
 use super::key::{Key, Sample};
 use super::marks::{BAR, Mark, Marks, SHADE, claimed, colour};
 use super::plan::{Form, Plan};
@@ -14,8 +15,6 @@ use crate::show::play::cells::Cover;
 use crate::show::play::within;
 
 const MOST_CELLS: usize = 2_500;
-const MOST_VERTICES: usize = 150;
-const MOST_EDGES: usize = 500;
 
 pub(super) struct Diagram {
     plan: Plan,
@@ -122,7 +121,7 @@ impl Diagram {
     }
 }
 
-fn plan_of(game: &Game) -> Result<Plan, InputError> {
+pub(super) fn plan_of(game: &Game) -> Result<Plan, InputError> {
     let count = game.cells.len();
     require(count, MOST_CELLS, "cells")?;
     let require_graph = |vertices: usize, edges: usize| {

@@ -3,11 +3,41 @@
 use std::f64::consts::TAU;
 
 use gamecert_check::game::{Cell, Game};
+use serde::Serialize;
 
 use super::embedding;
 use super::plan::{Form, LABEL, LONGEST_NAME, Place, Plan};
 use super::scene::{BLACK, Point, Shape, Style, between, clipped, distance, distance_to_segment, width_of};
-use crate::games::positional::board::Edges;
+use crate::games::positional::board::{Edges, Layout};
+
+pub(super) const MOST_VERTICES: usize = 150;
+pub(super) const MOST_EDGES: usize = 500;
+
+/// A game's graph in the plane, so that the page draws it as the pictures do.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Embedded {
+    /// The nearest two are 1 apart.
+    points: Vec<Point>,
+    ends: Vec<[usize; 2]>,
+    /// Otherwise the cells are the edges.
+    has_vertex_cells: bool,
+}
+
+impl Embedded {
+    pub fn of(game: &Game, layout: &Layout) -> Option<Embedded> {
+        let (count, ends, has_vertex_cells) = match (of_neighbourhoods(game), layout) {
+            (Some(ends), _) => (game.cells.len(), ends, true),
+            (None, Layout::Edges(edges)) => (edges.vertices.len(), edges.ends.clone(), false),
+            _ => return None,
+        };
+        (count <= MOST_VERTICES && ends.len() <= MOST_EDGES).then(|| Embedded {
+            points: embedding::points(count, &ends),
+            ends,
+            has_vertex_cells,
+        })
+    }
+}
 
 /// The edges of the graph whose closed, or else open, neighbourhoods are the game's sets, as in domination games.
 pub(super) fn of_neighbourhoods(game: &Game) -> Option<Vec<[usize; 2]>> {

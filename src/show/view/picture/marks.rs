@@ -61,7 +61,7 @@ impl Marks {
     }
 }
 
-fn ground(place: &Place, mark: &Mark) -> Shape {
+pub(super) fn ground(place: &Place, mark: &Mark) -> Shape {
     match (&place.form, mark) {
         (Form::Tile(corners), _) => {
             let fill = if let Mark::Note(_, shade) = mark { *shade } else { WHITE };
@@ -73,8 +73,13 @@ fn ground(place: &Place, mark: &Mark) -> Shape {
     }
 }
 
+/// The radius of a stone, and the size of its number.
+pub(super) fn stone_size(form: &Form) -> (f64, f64) {
+    if matches!(form, Form::Edge(_)) { (11.0, 14.0) } else { (15.0, 16.0) }
+}
+
 fn piece(&Place { at, ref form }: &Place, mark: &Mark) -> Vec<Shape> {
-    let (radius, size) = if matches!(form, Form::Edge(_)) { (11.0, 14.0) } else { (15.0, 16.0) };
+    let (radius, size) = stone_size(form);
     match (mark, form) {
         (Mark::Empty, _) | (Mark::Stone(_, None), Form::Edge(_)) => vec![],
         (&Mark::Stone(side, number), _) => {

@@ -11,11 +11,14 @@ mod latex;
 mod marks;
 mod plan;
 mod scene;
+mod stencil;
 mod svg;
 mod tikz;
 mod tree;
 
+pub(super) use graph::Embedded;
 pub use scene::Scene;
+pub(super) use stencil::Stencil;
 
 use gamecert_check::game::{Cell, Game, Side};
 use gamecert_check::{Finding, convention, counted, positional};

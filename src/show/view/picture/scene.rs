@@ -51,6 +51,23 @@ pub(super) struct Text {
     pub is_centred: bool,
 }
 
+/// How a format spells a scene.
+pub(super) struct Writer {
+    pub head: fn(&Scene) -> String,
+    pub shape: fn(&Shape) -> String,
+    pub tail: &'static str,
+}
+
+impl Writer {
+    pub fn shapes(&self, shapes: &[Shape]) -> String {
+        shapes.iter().map(self.shape).collect()
+    }
+
+    pub fn document(&self, scene: &Scene) -> String {
+        (self.head)(scene) + &self.shapes(&scene.shapes) + self.tail
+    }
+}
+
 impl Scene {
     pub(super) fn new(caption: &str, mut shapes: Vec<Shape>) -> Scene {
         let [[left, top], [right, bottom]] = bounds(&shapes);

@@ -2,21 +2,25 @@
 
 use quick_xml::escape::escape;
 
-use super::scene::{Grey, Point, Scene, Shape, Style, rounded};
+use super::scene::{Grey, Point, Scene, Shape, Style, Writer, rounded};
+
+pub(super) const SVG: Writer = Writer { head, shape: |shape| element(shape) + "\n", tail: "</svg>\n" };
 
 impl Scene {
     /// A document that needs no other file, and has no script.
     pub fn svg(&self) -> String {
-        let ([width, height], title) = (self.size, escaped(&self.caption));
-        let shapes: String = self.shapes.iter().map(|shape| element(shape) + "\n").collect();
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">
+        SVG.document(self)
+    }
+}
+
+fn head(scene: &Scene) -> String {
+    let ([width, height], title) = (scene.size, escaped(&scene.caption));
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" stroke-linejoin="round">
 <title>{title}</title>
 <rect width="{width}" height="{height}" fill="#ffffff"/>
-{shapes}</svg>
 "##
-        )
-    }
+    )
 }
 
 fn element(shape: &Shape) -> String {

@@ -1,20 +1,27 @@
 //! Writes a scene as TikZ.
 
 use super::latex::escaped;
-use super::scene::{Grey, Point, Scene, Shape, Style, rounded};
+use super::scene::{Grey, Point, Scene, Shape, Style, Writer, rounded};
 
 /// The size of a pixel, so that a square of a board is 7 mm wide.
 const POINTS: f64 = 0.5;
 
+pub(super) const TIKZ: Writer =
+    Writer { head, shape: |shape| command(shape) + ";\n", tail: "\\end{tikzpicture}%\n\\gamecertend\n" };
+
 impl Scene {
     /// A file that LaTeX compiles by itself, and that a document which loads `tikz` can `\input`.
     pub fn tikz(&self) -> String {
-        let ([width, height], caption) = (self.size, escaped(&self.caption));
-        let [paper_width, paper_height] = self.size.map(|length| length * POINTS + 2.0);
-        let shapes: String = self.shapes.iter().map(|shape| command(shape) + ";\n").collect();
-        // LaTeX makes `\@nodocument` mean `\relax` once a document has begun.
-        format!(
-            r"% {caption}
+        TIKZ.document(self)
+    }
+}
+
+fn head(scene: &Scene) -> String {
+    let ([width, height], caption) = (scene.size, escaped(&scene.caption));
+    let [paper_width, paper_height] = scene.size.map(|length| length * POINTS + 2.0);
+    // LaTeX makes `\@nodocument` mean `\relax` once a document has begun.
+    format!(
+        r"% {caption}
 % Compile this file by itself, or \input it into a document that has \usepackage{{tikz}}.
 \expandafter\ifx\csname @nodocument\endcsname\relax\def\gamecertend{{}}\else
 \documentclass{{article}}
@@ -25,11 +32,8 @@ impl Scene {
 \fi
 \begin{{tikzpicture}}[x={POINTS}pt,y=-{POINTS}pt,line join=round,inner sep=0pt]
 \useasboundingbox (0,0) rectangle ({width},{height});
-{shapes}\end{{tikzpicture}}%
-\gamecertend
 "
-        )
-    }
+    )
 }
 
 fn command(shape: &Shape) -> String {
