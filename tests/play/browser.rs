@@ -1,13 +1,12 @@
 //! The page in headless Chromium, where driver.js clicks through it.
 
-use std::process::Command;
-
-use base64::Engine;
 use gamecert::game::{Cell, Game, Goal};
 use gamecert::play::{Exhibit, Strategy};
 use gamecert::view::page;
 use serde::Deserialize;
+use serde_json::Value;
 
+use crate::chromium::browse;
 use crate::positional::{
     bricks_by_counting, by_connections, by_criteria, by_translations, eight_in_a_row, first_line, forged,
     two_forests,
@@ -32,30 +31,8 @@ struct Play {
 }
 
 fn visit(exhibits: &[Exhibit]) -> Vec<Visit> {
-    let folder = tempfile::tempdir().unwrap();
-    let mut index = format!("<!doctype html><script>{}</script>", include_str!("driver.js"));
-    for (number, exhibit) in exhibits.iter().enumerate() {
-        std::fs::write(folder.path().join(format!("{number}.html")), page(exhibit).unwrap().html).unwrap();
-        index += &format!("<iframe hidden src={number}.html></iframe>");
-    }
-    std::fs::write(folder.path().join("index.html"), index).unwrap();
-    let mut chromium = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
-    let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-                 --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom";
-    chromium
-        .args(flags.split(' '))
-        .arg(format!("--user-data-dir={}", folder.path().join("profile").display()));
-    // Chromium does not start as root with its sandbox.
-    #[cfg(unix)]
-    chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-    let output = chromium.arg(folder.path().join("index.html")).output().expect("chromium is on the PATH");
-    let dom = String::from_utf8_lossy(&output.stdout);
-    let report = dom.split_once("<body>&lt;").and_then(|(_, rest)| rest.split_once("&gt;"));
-    let (report, _) =
-        report.unwrap_or_else(|| panic!("no report: {}", String::from_utf8_lossy(&output.stderr)));
-    let visits: Vec<Visit> =
-        serde_json::from_slice(&base64::prelude::BASE64_STANDARD.decode(report).unwrap()).unwrap();
-    assert_eq!(visits.len(), exhibits.len());
+    let frames = Vec::from_iter(exhibits.iter().map(|exhibit| (exhibit, Value::Null)));
+    let visits: Vec<Visit> = browse(include_str!("driver.js"), "hidden", &frames);
     for (visit, exhibit) in visits.iter().zip(exhibits) {
         assert!(!visit.claim.is_empty() && exhibit.proved().claim().starts_with(&visit.claim), "{visit:?}");
         assert!(visit.intruders == 0 && visit.errors.is_empty(), "{visit:?}");

@@ -25,7 +25,7 @@ function playOut(page, strategy, seed) {
 }
 
 /** @param {HTMLIFrameElement} frame */
-function visit(frame) {
+export function visit(frame) {
   const page = /** @type {Document} */ (frame.contentDocument);
   /** @type {string[]} */
   const errors = [];
@@ -39,9 +39,3 @@ function visit(frame) {
     errors,
   };
 }
-
-window.addEventListener("load", () => {
-  const report = JSON.stringify([...document.querySelectorAll("iframe")].map(visit));
-  const bytes = [...new TextEncoder().encode(report)].map((byte) => String.fromCharCode(byte));
-  document.body.replaceChildren(`<${btoa(bytes.join(""))}>`);
-});

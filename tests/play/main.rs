@@ -2,11 +2,13 @@
 
 mod boards;
 mod browser;
+mod chromium;
 mod commands;
 mod graphs;
 mod opponents;
 mod pictures;
 mod positional;
+mod reader;
 
 #[path = "../common/mod.rs"]
 mod common;

@@ -144,7 +144,7 @@ fn distance([x, y]: Point, [u, v]: Point) -> f64 {
     (x - u).hypot(y - v)
 }
 
-fn drawn(arguments: &str, ending: &str) -> String {
+pub fn drawn(arguments: &str, ending: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(format!("picture.{ending}"));
     let (code, out, err) = run(&format!("view {arguments} --json -o '{}'", path.display()), "");
@@ -451,12 +451,15 @@ fn refuses(#[case] arguments: &str, #[case] name: &str, #[case] exit: i32, #[cas
     assert!(code == exit && err.contains(message) && !path.exists(), "{code} {err}");
 }
 
-#[test]
-fn the_figure_in_the_manual_is_up_to_date() {
-    let arguments = "hex:4 --openings";
-    let manual = include_str!("../../docs/pictures.md");
-    assert!(manual.contains(&format!("$ gamecert view {arguments} -o hex-openings.svg")));
-    let stored =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/hex-openings.svg")).unwrap();
-    assert!(drawn(arguments, "svg") == stored, "run `gamecert view {arguments} -o docs/hex-openings.svg`");
+#[rstest]
+#[case("pictures.md", "hex:4 --openings", "hex-openings.svg")]
+#[case("tutorial.md", "domination:path-7 --player staller --openings", "path-openings.svg")]
+fn the_figures_in_the_manual_are_up_to_date(
+    #[case] page: &str,
+    #[case] arguments: &str,
+    #[case] figure: &str,
+) {
+    let read = |name| std::fs::read_to_string(format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    assert!(read(page).contains(&format!("$ gamecert view {arguments} -o {figure}")));
+    assert!(drawn(arguments, "svg") == read(figure), "run `gamecert view {arguments} -o docs/{figure}`");
 }
