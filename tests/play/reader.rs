@@ -157,7 +157,7 @@ fn an_attack_is_told_from_its_plan_to_its_end() {
     assert!(
         sights[0]
             .says("The threat: a forced win")
-            .starts_with("If you play elsewhere, say at x, Maker takes")
+            .starts_with("If you play at x, say, Maker takes")
     );
     assert!(["b", "e"].map(cells).contains(&sights[0].marked("planned")));
     assert_eq!(

@@ -30,7 +30,7 @@ export function drawPlay(play, { showsProof, hinted, marks, moves, bounds, won, 
     marks.flatMap(([kind, cells]) => (kind === name ? cells : []));
   const imagined = cursor?.imagined.filter((cell) => !owners[cell]) ?? [];
   const notes = new Map(stones.map((cell, number) => [cell, String(number + 1)]));
-  const tellsApart = isShown && new Set(bounds).size > 1;
+  const tellsApart = isShown && marked("threat").length === 0 && new Set(bounds).size > 1;
   bounds.forEach((bound, index) => tellsApart && bound && notes.set(moves[index], String(bound)));
   // Three colours cannot tell many blocks apart, so each also has a letter.
   const blocks = zones.filter((_, part) => threads.length > 1 && !paired.includes(threads[part]));

@@ -4,8 +4,8 @@
 /** @import { Play, Reply, Round } from "./strategy.js" */
 /** @import { Threat } from "./threats.js" */
 import { cellsOf, openGroups, openPairs, stepAt } from "./cursor.js";
-import { capitalised, counted, joined } from "./dom.js";
-import { endingOf, legalMoves, rival, withStone } from "./referee.js";
+import { capitalised, counted, joined, least } from "./dom.js";
+import { endingOf, legalMoves, rival, setsOf, withStone } from "./referee.js";
 import { roundFrom } from "./strategy.js";
 import { areUnstoppable, commonStoppers, threatsOf, turnLengths } from "./threats.js";
 
@@ -76,7 +76,7 @@ function answerReason({ before, move }, { before: play, cell }) {
   return { title: `An answer in the same ${noun}`, words, marks: [["answered", block]] };
 }
 
-/** Why the strategy played one stone, unless its threats say so. @param {Round} round @param {Reply} reply @returns {Reason | undefined} */
+/** Why the strategy played one stone. @param {Round} round @param {Reply} reply @returns {Reason} */
 function replyReason(round, reply) {
   const { before: play, cell, isSpare } = reply;
   const { table, proof, position, cursor } = play;
@@ -97,12 +97,27 @@ function replyReason(round, reply) {
     const words = `The proof needs no move here, so ${winner} takes ${mine} as an extra stone.`;
     return { title: "A spare move", words, marks: [] };
   }
-  const step = stepAt(proof, cursor?.threads[cursor.active]?.place ?? proof.last);
-  if (!step.potential && step.criterion?.reason !== "potential") return undefined;
-  const words = `A set of yours weighs more the nearer it is to full. The sets through ${mine} weighed most, so ${winner} takes it.`;
-  return step.criterion?.opening?.includes(cell)
-    ? undefined
-    : { title: "The heaviest cell", words, marks: [] };
+  const { potential, criterion } = stepAt(proof, cursor?.threads[cursor.active]?.place ?? proof.last);
+  if (potential || (criterion?.reason === "potential" && !criterion.opening?.includes(cell))) {
+    const words = `A set of yours weighs more the nearer it is to full. The sets through ${mine} weighed most, so ${winner} takes it.`;
+    return { title: "The heaviest cell", words, marks: [] };
+  }
+  return { title: "The proof's move", words: `${winner} takes ${mine}${effect(play, cell)}.`, marks: [] };
+}
+
+/** What the winner's stone does to the sets that can still be filled. @param {Play} play @param {number} cell */
+function effect({ table: { game }, proof: { winner }, position: { owners } }, cell) {
+  const [own, yours] = [winner, rival(winner)].map(
+    (side) =>
+      setsOf(game, side).filter((set) => set.includes(cell) && set.every((it) => owners[it] !== rival(side)))
+        .length,
+  );
+  const deeds = [
+    own > 0 && `builds on ${counted(own, "open set")}`,
+    yours > 0 && `spoils ${yours} of your sets`,
+  ];
+  const told = deeds.filter((deed) => deed !== false);
+  return game.goal.fill && told.length > 0 ? `, which ${joined(told)}` : "";
 }
 
 /** @param {Play} play @returns {Reason | undefined} */
@@ -125,6 +140,20 @@ function threatReason(play) {
   return { title: "A threat", words: `${threatens}${set}. ${duty}.`, marks };
 }
 
+/** A move that the quickest of an attack's answers needs no change for. @param {Play} play */
+function weakestMove({ proof, position, cursor }) {
+  const thread = cursor?.threads.length === 1 ? cursor.threads[0] : undefined;
+  const cites = thread && stepAt(proof, thread.place).replies?.cites.filter(({ cell }) => cell === undefined);
+  const cite = cites && least(cites, ({ back }) => proof.lemmas[thread.place - back][1]);
+  if (!cite) return undefined;
+  const except = cite.except?.map((cell) => thread.frame[cell]) ?? [];
+  const zone = new Set([
+    ...cellsOf(proof, { ...thread, place: thread.place - cite.back }, "zone"),
+    ...except,
+  ]);
+  return legalMoves(proof, position).find((cell) => !zone.has(cell));
+}
+
 /** What the strategy does if the reader wastes a stone on `idle`, and then only answers threats.
  * @param {Play} play @param {number} idle @returns {Reason | undefined} */
 function planReason(play, idle) {
@@ -145,7 +174,7 @@ function planReason(play, idle) {
     round = roundFrom(round.play, stoppers[0]);
   }
   if (stones.length === 0) return undefined;
-  const words = `If you play elsewhere, say at ${named(play, [idle])}, ${winnerIn(play)} takes ${steps.join(", then ")}${end}.`;
+  const words = `If you play at ${named(play, [idle])}, say, ${winnerIn(play)} takes ${steps.join(", then ")}${end}.`;
   const title = end ? "The threat: a forced win" : "The plan";
   return { title, words, marks: [["planned", stones.flat()]] };
 }
@@ -174,12 +203,15 @@ function outlookReasons(play) {
   if (threat) return [threat];
   const idle = idleCells(play);
   const rest = legalMoves(play.proof, play.position).length - idle.length;
-  if (idle.length === 0 || rest === 0) return promiseReasons(play);
-  const plan = play.proof.winner === play.proof.attacker ? planReason(play, idle[0]) : undefined;
+  const wasted = play.proof.winner === play.proof.attacker ? (idle[0] ?? weakestMove(play)) : undefined;
+  const plan = wasted === undefined ? undefined : planReason(play, wasted);
   const words = `${winnerIn(play)}'s plan depends on ${rest.toLocaleString("en")} of the empty cells. It does without the ${counted(idle.length, "faded one")}.`;
-  /** @type {Reason} */
-  const faded = { title: "Cells that do not matter", words, marks: [["idle", idle]] };
-  return [...(plan ? [plan] : []), ...promiseReasons(play), faded];
+  /** @type {Reason[]} */
+  const faded =
+    idle.length > 0 && rest > 0
+      ? [{ title: "Cells that do not matter", words, marks: [["idle", idle]] }]
+      : [];
+  return [...(plan ? [plan] : []), ...promiseReasons(play), ...faded];
 }
 
 /** The steps in force, for a reader who wants to find them in the certificate. @param {Play} play @returns {Reason[]} */
@@ -198,6 +230,6 @@ function stepReasons({ proof, cursor }) {
 
 /** @param {Round} round @param {boolean} isOver @returns {Reason[]} */
 export function reasonsFor(round, isOver) {
-  const replies = round.replies.flatMap((reply) => replyReason(round, reply) ?? []);
+  const replies = round.replies.map((reply) => replyReason(round, reply));
   return [...replies, ...(isOver ? [] : [...outlookReasons(round.play), ...stepReasons(round.play)])];
 }
