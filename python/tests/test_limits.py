@@ -43,7 +43,7 @@ def test_another_thread_runs_during_a_solve_and_ctrl_c_stops_it():
     # The timer's thread needs the interpreter's lock to do this.
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        gamecert.solve(ENDLESS)
+        gamecert.solve(ENDLESS, timeout=60)
     assert gamecert.solve("hex:2").wins is True
 
 
@@ -56,7 +56,7 @@ def test_a_function_hears_of_progress_and_can_stop_the_work():
             raise LookupError
 
     with pytest.raises(LookupError):
-        gamecert.solve(ENDLESS, progress=listen)
+        gamecert.solve(ENDLESS, progress=listen, timeout=60)
     assert seen[0].seconds < seen[-1].seconds
 
 
