@@ -154,11 +154,7 @@ fn an_attack_is_told_from_its_plan_to_its_end() {
     let sets = "a b c\na b d\na e f\na e g\nx y z\n";
     let sights = read_one(&of_sets(sets, "--maker-owns a --first breaker"), "b, f, #undo, #proof");
     assert_eq!(sights[0].marked("idle"), cells("x y z"));
-    assert!(
-        sights[0]
-            .says("The threat: a forced win")
-            .starts_with("If you play at x, say, Maker takes")
-    );
+    assert!(sights[0].says("The threat: a forced win").starts_with("If you play at x, say, Maker takes"));
     assert!(["b", "e"].map(cells).contains(&sights[0].marked("planned")));
     assert_eq!(
         sights[1].says("A double threat"),
@@ -178,7 +174,7 @@ fn a_defence_names_the_pair_the_block_or_the_threat_that_it_answers() {
     let pairing = exhibit(&certificate("pairing - --format plain", "a b c\nb c d\nx y z\nw x y\nb c x\n"));
     let (cover, draw) = (solved("mnk:12,12,8"), solved("mnk:3,3,3 --strong --moves b2,a1"));
     let frames = [
-        (&pairing, random_deeds(&pairing, 1)),
+        (&pairing, vec!["x".into()]),
         (&cover, random_deeds(&cover, 1)[..12].to_vec()),
         (&draw, vec!["b1".into()]),
     ];
@@ -192,6 +188,7 @@ fn a_defence_names_the_pair_the_block_or_the_threat_that_it_answers() {
             assert!(sight.line().iter().rev().take(2).all(is_told), "{sight:?}");
         }
     }
+    assert_eq!(sights[0][1].marked("idle"), cells("a d w z"));
     assert_eq!(sights[2][1].says("A block"), "You threatened to win at b3, so Breaker blocks at b3.");
     assert_eq!(sights[2][1].marked("answered"), cells("b1 b2 b3"));
 }

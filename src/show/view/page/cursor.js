@@ -137,6 +137,13 @@ export function openGroups(proof, { place, frame }, owners) {
   return groups.filter((group) => group.every((cell) => owners[cell] !== proof.winner));
 }
 
+/** A thread's zone, without the pairs of which the winner has a cell. @param {Proof} proof @param {Thread} thread @param {Owners} owners */
+export function openZone(proof, thread, owners) {
+  return stepAt(proof, thread.place).pairing
+    ? openGroups(proof, thread, owners).flat()
+    : cellsOf(proof, thread, "zone");
+}
+
 /** Spends one of the winner's turns. There is no `cell` if any will do.
  * @param {Proof} proof @param {Cursor} cursor @param {Owners} owners @returns {{cursor: Cursor, cell?: number}} */
 export function advanced(proof, cursor, owners) {

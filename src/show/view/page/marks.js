@@ -4,7 +4,7 @@
 /** @import { Play } from "./strategy.js" */
 import { drawBoard } from "./board.js";
 import { namedEdges } from "./criteria.js";
-import { cellsOf, openPairs, stepAt } from "./cursor.js";
+import { cellsOf, openPairs, openZone, stepAt } from "./cursor.js";
 import { capitalised } from "./dom.js";
 import { pairsOf } from "./reasons.js";
 
@@ -17,7 +17,7 @@ export function drawPlay(play, { showsProof, hinted, marks, moves, bounds, won, 
   const threads = cursor?.threads ?? [];
   const { criterion } = stepAt(proof, proof.last);
   const named = criterion && isShown ? namedEdges(criterion) : [];
-  const zones = [...threads.map((thread) => cellsOf(proof, thread, "zone")), ...named].map((zone) =>
+  const zones = [...threads.map((thread) => openZone(proof, thread, owners)), ...named].map((zone) =>
     zone.filter((cell) => !owners[cell]),
   );
   const needed = threads

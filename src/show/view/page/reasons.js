@@ -3,7 +3,7 @@
 /** @import { Reason } from "./types.js" */
 /** @import { Play, Reply, Round } from "./strategy.js" */
 /** @import { Threat } from "./threats.js" */
-import { cellsOf, openGroups, openPairs, stepAt } from "./cursor.js";
+import { cellsOf, openGroups, openPairs, openZone, stepAt } from "./cursor.js";
 import { capitalised, counted, joined, least } from "./dom.js";
 import { endingOf, legalMoves, rival, setsOf, withStone } from "./referee.js";
 import { roundFrom } from "./strategy.js";
@@ -47,7 +47,7 @@ function idleCells(play) {
     ...pairsOf(play).flat(),
     ...proof.tiles.flat(),
     ...cursor.threads.flatMap((thread) => [
-      ...cellsOf(proof, thread, "zone"),
+      ...openZone(proof, thread, position.owners),
       ...byName(thread.place).map((cell) => cell !== undefined && thread.frame[cell]),
     ]),
   ]);
