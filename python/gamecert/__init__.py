@@ -15,8 +15,9 @@ from ._pictures import Picture, picture
 from ._positions import Arena, Impartial
 from ._progress import Progress
 from ._result import Result
+from ._rows import Row
 from ._rules import Rules
-from ._sweep import Row, Sweep, sweep
+from ._sweep import Sweep, sweep
 
 analyze, color = analyse, colour
 __version__ = VERSION

@@ -89,6 +89,7 @@ class GraphGame(Listed):
         self._family, self._vertices = name, names.in_order()
         place = {names.values[vertex]: index for index, vertex in enumerate(self._vertices)}
         self._ends = [(place[edge[0]], place[edge[1]]) for edge in edges]
+        self.vertices, self.edges = [names.values[vertex] for vertex in self._vertices], edges
         self._arguments = [
             names.name(argument, letter) if letter in ("S", "T") else str(argument)
             for letter, argument in zip(letters, arguments, strict=True)

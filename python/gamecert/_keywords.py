@@ -107,6 +107,7 @@ class Encode(Question, total=False):
 
 KEYWORDS: dict[str, frozenset[str]] = {
     "solve": Solve.__optional_keys__,
+    "sweep": Solve.__optional_keys__ | {"until"},
     "check": Check.__optional_keys__,
     "analyse": Analyse.__optional_keys__,
     "colour": Colour.__optional_keys__,

@@ -6,14 +6,16 @@ import tempfile
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from . import _keywords as keywords
 from . import _native
 from ._commands import AnyGame, call, prepare, source_of
-from ._errors import InputError
+from ._errors import InputError, Rejected
 from ._games import StrPath
 from ._result import Result
+from ._rows import Row
+from ._rules import Referee
 
 
 @dataclass(frozen=True)
@@ -42,17 +44,31 @@ def picture(game: AnyGame | Result | bytes, **flags: Unpack[keywords.Drawing]) -
 
     A game is solved first, unless only `moves` are given. A result or a certificate is checked again.
     """
+    if isinstance(game, Row):
+        raise InputError("a row is not drawn; give its `game` or its `result`")
     if isinstance(game, Result):
+        if isinstance(game._game, Referee):
+            raise InputError("picture() needs a game that is listed in full; rules can be solved and checked")
         if (certificate := game.certificate) is None:
-            raise InputError(f"there is no certificate to draw: {game.reason or 'this result holds none'}")
-        settings = keywords.settings("picture", flags, getattr(game._game, "_names", None))
-        game = certificate
-    else:
-        settings = prepare("picture", game, flags)
+            hint = "give the certificate itself, and not the result of check"
+            raise InputError(f"there is no certificate to draw: {game.reason or hint}")
+        return of_bytes(certificate, keywords.settings("picture", flags, getattr(game._game, "_names", None)))
+    settings = prepare("picture", game, flags)
+    if isinstance(game, bytes | bytearray | memoryview):
+        return of_bytes(bytes(game), settings)
+    is_proof = isinstance(game, str | os.PathLike) and "format" not in settings and _native.is_certificate(game)
+    return drawn("picture_file" if is_proof else "picture", game, settings)
+
+
+def drawn(command: str, game: object, settings: dict[str, Any]) -> Picture:
+    run = partial(_native.run, command, source_of(game, settings))
+    return Picture(**json.loads(call(run, settings, depth=4).text()))
+
+
+def of_bytes(certificate: bytes, settings: dict[str, Any]) -> Picture:
     with tempfile.TemporaryDirectory() as folder:
-        if isinstance(game, bytes):
-            (path := Path(folder, "proof.cert")).write_bytes(game)
-            game = path
-        is_proof = isinstance(game, str | os.PathLike) and "format" not in settings and _native.is_certificate(game)
-        run = partial(_native.run, "picture_file" if is_proof else "picture", source_of(game, settings))
-        return Picture(**json.loads(call(run, settings, depth=3).text()))
+        (path := Path(folder, "proof.cert")).write_bytes(certificate)
+        try:
+            return drawn("picture_file", path, settings)
+        except Rejected as error:
+            raise Rejected(str(error).replace(f"{path}:", "line ")) from None

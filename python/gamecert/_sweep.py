@@ -2,117 +2,83 @@
 
 import json
 import os
+import warnings
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing
-from dataclasses import dataclass, field, replace
-from itertools import islice, product
-from numbers import Integral
-from typing import Any, cast
+from dataclasses import replace
+from typing import Any
 
 from . import _keywords as keywords
 from . import _native
-from ._commands import AnyGame, answer
+from ._commands import OURS, AnyGame, answer
 from ._errors import InputError
-from ._games import StrPath, bias_text
+from ._games import StrPath
 from ._progress import StatusLine
-from ._result import Result
+from ._rows import Backlog, Row, variants_of
 from ._rules import Rules
 
-RANGED = ("bias", "lead", "within")
 # A game that takes longer than this on one thread is worth all of them.
 FIRST_TRY = 1.0
-
-
-@dataclass(frozen=True)
-class Row:
-    """One game of a sweep, under one value of each keyword that is a range."""
-
-    game: Any
-    """As it was given. For a member of a range, of a folder or of a file of graphs, its own name."""
-    name: str
-    """That name, or for any other game `#` and its place in the list, from 1."""
-    flags: dict[str, Any]
-    """The values of the keywords that are ranges."""
-    graph6: str | None = None
-    result: Result | None = None
-    error: str | None = None
-    """Why the game was refused. Then there is no `result`."""
-    _source: _native.Source | None = field(default=None, repr=False)
-
-    @property
-    def verdict(self) -> str:
-        """The word under which it is counted: a class or an outcome, "yes", "no", "unknown" or "refused"."""
-        if self.result is None:
-            return "refused"
-        if self.result.reason or self.result.wins is None:
-            return "unknown"
-        return self.result.class_ or self.result.outcome or ("yes" if self.result.wins else "no")
-
-    def __str__(self) -> str:
-        label = " ".join([self.name, *(f"{key}={value}" for key, value in self.flags.items())])
-        words = f"error: {self.error}" if self.result is None else self.result._answer.row()
-        text = "  ".join(filter(None, [label, self.graph6, words]))
-        return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-
-    def _fields(self) -> dict[str, Any]:
-        own = {"game": self.name, **({"graph6": self.graph6} if self.graph6 else {}), **self.flags}
-        return {**own, **({"error": self.error} if self.result is None else json.loads(self.result._answer.fields()))}
 
 
 class Sweep:
     """The rows of `sweep`, in order. The work is done as they are asked for, and goes on where Ctrl-C stopped it."""
 
-    def __init__(self, rows: Iterator[Row], until: bool | None, flags: dict[str, Any]) -> None:
+    def __init__(self, backlog: Backlog, until: bool | None, flags: dict[str, Any]) -> None:
         self.rows: list[Row] = []
         """Those that are finished so far."""
-        self.found: Row | None = None
-        """The row at which `until` has stopped the sweep."""
-        self._open, self._until, self._flags = rows, until, flags
+        self._backlog, self._until, self._flags = backlog, until, flags
         self._tries: deque[tuple[Row, Future[Row] | None]] = deque()
         self._workers: int = flags.get("threads") or os.cpu_count() or 1
-        self._is_cut = False
-        self._shows_progress = flags.get("progress") is True
 
     def __iter__(self) -> Iterator[Row]:
-        status, place = StatusLine(), 0
-        with ThreadPoolExecutor(self._workers) as pool, closing(status):
+        status, pool, place = StatusLine(), ThreadPoolExecutor(self._workers), 0
+        try:
             while place < len(self.rows) or self._advance(pool):
-                if self._shows_progress:
+                if self._flags.get("progress") is True:
                     status.show(f"{len(self.rows):,} games done")
                 yield self.rows[place]
                 place += 1
+        finally:
+            status.close()
+            pool.shutdown(cancel_futures=True)
+
+    def _has_found(self) -> bool:
+        result = self.rows[-1].result if self.rows else None
+        return self._until is not None and result is not None and result.wins is self._until
 
     def _advance(self, pool: ThreadPoolExecutor) -> bool:
         """Finishes the next row, if there is one."""
-        if self.found:
+        if self._has_found():
             return False
-        if not self._is_cut:
-            # A generator ends when an exception passes through it, which must not pass for the end of the games.
-            self._is_cut = True
-            for row in islice(self._open, 2 * self._workers - len(self._tries)):
-                self._tries.append((row, None if self._runs_alone(row) else pool.submit(self._solved, row, False)))
-            self._is_cut = False
+        self._read_ahead(pool)
         if not self._tries:
-            if self._is_cut:
-                raise InputError("the list of games was interrupted, so the sweep cannot go on; see its `rows`")
+            if self._backlog.fault:
+                raise self._backlog.fault
             return False
         row, first_try = self._tries[0]
-        finished = first_try.result() if first_try else None
+        finished = first_try.result() if first_try and not first_try.cancelled() else None
         if finished is None or finished.verdict == "unknown":
             # The limit on memory is one for the whole process, so the neighbours end first.
-            wait([future for _, future in self._tries if future])
+            wait([future for _, future in self._tries if future and not future.cancelled()])
             finished = self._solved(row, True)
-        self.rows.append(finished)
-        self._tries.popleft()
-        if self._until is not None and finished.result is not None and finished.result.wins is self._until:
-            self.found = finished
+        # No call comes between the two, so Ctrl-C cannot.
+        self.rows += [finished]
+        del self._tries[0]
         return True
 
-    def _runs_alone(self, row: Row) -> bool:
+    def _read_ahead(self, pool: ThreadPoolExecutor) -> None:
         has_threads = any(self._flags.get(key) for key in ("cross_check", "sat_solver", "qbf_solver"))
-        return self._workers == 1 or has_threads or self._flags.get("engine") == "qbf" or isinstance(row.game, Rules)
+        runs_alone = self._workers == 1 or has_threads or self._flags.get("engine") == "qbf"
+        # Rules run on this thread, and a generator may change them once it goes on.
+        while not (self._tries and (runs_alone or isinstance(self._tries[-1][0].game, Rules))):
+            if len(self._tries) >= 2 * self._workers or not self._backlog.fill():
+                return
+            row = self._backlog.rows[0]
+            first_try = None if runs_alone or isinstance(row.game, Rules) else pool.submit(self._solved, row, False)
+            self._tries += [(row, first_try)]
+            del self._backlog.rows[0]
 
     def _solved(self, row: Row, is_alone: bool) -> Row:
         if row.error:
@@ -127,6 +93,14 @@ class Sweep:
         except InputError as error:
             return replace(row, error=str(error).removeprefix(f"{row.name}: "), _source=None)
 
+    @property
+    def found(self) -> Row | None:
+        """Finishes the sweep, and gives the row at which `until` has stopped it."""
+        tally = self.tally()
+        if self._until is not None and (count := tally["unknown"] + tally["refused"]):
+            warnings.warn(f"{count:,} of the games got no answer, and might have been the first", stacklevel=2)
+        return self.rows[-1] if self._has_found() else None
+
     def tally(self) -> Counter[str]:
         """Finishes the sweep, and counts the rows by their `verdict`."""
         return Counter(row.verdict for row in self)
@@ -139,13 +113,15 @@ class Sweep:
         keys = dict.fromkeys(key for row in rows for key in row if key != "claim")
         text = _native.csv(list(keys or ["game"]), json.dumps(rows))
         if path is not None:
+            _native.require_room(path, self._backlog.paths)
             _native.write(path, text.encode())
         return text
 
     def __str__(self) -> str:
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in self.tally().items())
         total = f"{len(self.rows):,} game{'' if len(self.rows) == 1 else 's'}"
-        return "\n".join([*map(str, self.rows), f"{total}: {counts}." if counts else f"{total}."])
+        stop = [f"It stopped at the first {'yes' if self._until else 'no'}."] if self._has_found() else []
+        return "\n".join([*map(str, self.rows), f"{total}: {counts}." if counts else f"{total}.", *stop])
 
     def __repr__(self) -> str:
         return f"<gamecert.Sweep: {len(self.rows):,} rows so far>"
@@ -159,46 +135,14 @@ def sweep(games: AnyGame | Iterable[AnyGame], *, until: bool | str | None = None
     >>> [row.verdict for row in sweep("clique:4..5,3")]
     ['no', 'yes']
     """
-    stops: dict[object, bool | None] = {None: None, True: True, False: False, "yes": True, "no": False}
-    if until not in stops:
+    if until not in (None, True, False, "yes", "no"):
         raise InputError(f"until must be True or False, and not {until!r}")
     if files := [key for key in ("cert", "checkpoint") if flags.get(key) is not None]:
         raise InputError(f"{files[0]} names the file of one game; a sweep has each certificate in row.result")
-    ranges = {key: values for key in RANGED if (values := values_of(key, flags.get(key))) is not None}
-    variants = [dict(zip(ranges, values, strict=True)) for values in product(*ranges.values())]
-    flags = {key: list(it) if isinstance(it, Iterator) else it for key, it in flags.items() if key not in ranges}
+    variants = variants_of(flags)
+    flags = {key: list(it) if isinstance(it, Iterator) else it for key, it in flags.items() if key not in variants[0]}
     for variant in variants:
-        keywords.settings("solve", {**flags, **variant}, None)
-    if isinstance(games, str | Mapping) or hasattr(games, "is_multigraph") or not isinstance(games, Iterable):
-        games = [cast(AnyGame, games)]
-    file_format = flags.pop("format", None)
-    rows = (row for place, game in enumerate(games, 1) for row in rows_of(game, place, file_format))
-    return Sweep((replace(row, flags=variant) for row in rows for variant in variants), stops[until], flags)
-
-
-def values_of(key: str, value: Any) -> list[Any] | None:
-    """None unless the keyword is a range."""
-    if isinstance(value, str):
-        texts = _native.spread(value) if ".." in value else None
-        return texts and [int(text) if text.isdecimal() and key != "bias" else text for text in texts]
-    if not isinstance(value, Iterable):
-        return None
-    values = list(value)
-    if not values:
-        raise InputError(f"the range of {key} is empty")
-    if key != "bias":
-        return values
-    return None if isinstance(values[0], Integral) else [bias_text(bias) for bias in values]
-
-
-def rows_of(game: Any, place: int, file_format: str | None) -> Iterator[Row]:
-    if not isinstance(game, str | os.PathLike):
-        yield Row(game, f"#{place}", {})
-        return
-    name = os.fspath(game)
-    try:
-        for path in _native.with_folder_opened(name) if os.path.isdir(name) else [name]:
-            for member, graph6, source in _native.members(path, file_format):
-                yield Row(member, member, {}, graph6, _source=source)
-    except InputError as error:
-        yield Row(game, name, {}, error=str(error).removeprefix(f"{name}: "))
+        settings = keywords.settings("sweep", {**flags, **variant}, None)
+        _native.validate(json.dumps({key: item for key, item in settings.items() if key not in OURS}))
+    backlog = Backlog(games, variants, flags.pop("format", None))
+    return Sweep(backlog, None if until is None else until in (True, "yes"), flags)

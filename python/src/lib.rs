@@ -33,6 +33,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(sweep::csv, module)?)?;
     module.add_function(wrap_pyfunction!(sweep::members, module)?)?;
     module.add_function(wrap_pyfunction!(sweep::spread, module)?)?;
+    module.add_function(wrap_pyfunction!(sweep::validate, module)?)?;
     module.add_function(wrap_pyfunction!(sweep::with_folder_opened, module)?)?;
     module.add_function(wrap_pyfunction!(supervise::settle, module)?)
 }

@@ -39,5 +39,5 @@ def test_what_is_not_proved_is_not_drawn():
     with pytest.raises(InputError, match="no certificate"):
         picture(solve("hex:11", timeout=0.1))
     forged = solve("mnk:3,3,3", shortest=True).certificate.replace(b'"moves":4', b'"moves":3')
-    with pytest.raises(Rejected):
+    with pytest.raises(Rejected, match="rejected: line "):
         picture(forged)

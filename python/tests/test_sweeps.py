@@ -32,7 +32,52 @@ def test_one_bias_is_no_range():
 
 def test_until_stops_an_endless_stream():
     table = sweep((f"clique:{order},3" for order in itertools.count(3)), until="yes")
-    assert (table.tally(), table.found.game) == ({"no": 2, "yes": 1}, "clique:5,3")
+    assert (table.found.game, table.tally()) == ("clique:5,3", {"no": 2, "yes": 1})
+
+
+def test_no_find_among_games_with_no_answer_is_a_warning():
+    with pytest.warns(UserWarning, match="3 of the games got no answer"):
+        assert sweep(nx.nonisomorphic_trees(5), until=False).found is None
+
+
+def test_a_generator_may_reuse_its_rules_its_dict_or_its_file(tmp_path):
+    class Count(Rules):
+        start = 0
+
+        def player(self, position):
+            return position % 2
+
+        def moves(self, position):
+            return {"on": position + 1} if position < self.last else {}
+
+    def games():
+        rules, fields = Count(), {"sets": []}
+        for rules.last in range(4):
+            yield rules
+        for cells in (["a", "b"], ["a", "c"]):
+            fields["sets"].append(cells)
+            yield fields
+        for text in ('{"sets": [["a", "b"]]}', '{"sets": [["a"]]}'):
+            (tmp_path / "g.json").write_text(text)
+            yield tmp_path / "g.json"
+
+    assert [row.verdict for row in sweep(games(), threads=2)] == ["no", "yes"] * 4
+
+
+def test_an_exception_of_the_generator_waits_for_its_turn():
+    def games():
+        return (family("domination", graph) for graph in [nx.path_graph(2), nx.path_graph(3), nx.DiGraph()])
+
+    assert sweep(games(), until=True, threads=2).found.game.edges == [(0, 1), (1, 2)]
+    with pytest.raises(InputError, match="undirected"):
+        sweep(games()).tally()
+
+
+def test_the_table_does_not_replace_a_game(tmp_path):
+    (tmp_path / "g.txt").write_text("a b\na c\n")
+    with pytest.raises(InputError):
+        sweep(tmp_path).to_csv(tmp_path / "g.txt")
+    assert (tmp_path / "g.txt").read_text() == "a b\na c\n"
 
 
 def test_a_file_of_graphs_gives_each_its_line(tmp_path):
@@ -89,7 +134,19 @@ def test_names_stay_text_in_a_spreadsheet_and_a_terminal(tmp_path):
     assert (tmp_path / "t.csv").read_text() == text and "\x1b" not in text + str(table)
 
 
-@pytest.mark.parametrize("flags", [{"cert": "a.cert"}, {"until": "maybe"}, {"within": range(0)}, {"lead": "a..b"}])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        {"cert": "a.cert"},
+        {"until": "maybe"},
+        {"within": range(0)},
+        {"lead": "a..b"},
+        {"player": "stalker"},
+        {"bias": [1, 2]},
+        {"within": itertools.count()},
+        {"until": [True]},
+    ],
+)
 def test_a_bad_keyword_is_refused_at_once(flags):
     with pytest.raises(InputError):
         sweep("fano", **flags)

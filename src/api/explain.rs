@@ -188,7 +188,7 @@ impl Details for LineDetails {
         for (number, ply) in numbered().filter(|(_, ply)| ply.keeps == Some(false)) {
             let prize = if ply.wins == Some(true) { "win" } else { "draw" };
             lines.push(printable(&format!(
-                "{} gave away the {prize} with move {number}, {}.",
+                "{} gave away the {prize} with move {number}, at {}.",
                 title(ply.player),
                 ply.cell
             )));

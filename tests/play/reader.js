@@ -18,6 +18,7 @@ function sight(page, saved) {
     ),
     marks: Object.fromEntries(kinds.map((kind) => [kind, all(`.piece.${kind}`).map(nameOf)])),
     moves: all(".piece[data-move]").map(nameOf),
+    letters: new Set(texts(".empty .note").filter((note) => /^[A-Z]/.test(note ?? ""))).size,
     stops: all('svg [tabindex="0"]').length,
     focus: focus.matches(".piece") ? nameOf(focus) : focus.id,
     fits: page.documentElement.scrollWidth <= page.documentElement.clientWidth,

@@ -15,6 +15,7 @@ use serde_json::json;
 
 use crate::chromium::browse;
 use crate::pictures::drawn;
+use crate::positional::eight_in_a_row;
 use crate::{certificate, exhibit};
 
 #[derive(Debug, Deserialize)]
@@ -26,6 +27,8 @@ struct Sight {
     /// The cells of each class.
     marks: BTreeMap<String, BTreeSet<String>>,
     moves: BTreeSet<String>,
+    /// How many different names of blocks are on the board.
+    letters: usize,
     /// Of the Tab key, on the board.
     stops: usize,
     focus: String,
@@ -172,10 +175,10 @@ fn an_attack_is_told_from_its_plan_to_its_end() {
 #[ignore = "needs chromium"]
 fn a_defence_names_the_pair_the_block_or_the_threat_that_it_answers() {
     let pairing = exhibit(&certificate("pairing - --format plain", "a b c\nb c d\nx y z\nw x y\nb c x\n"));
-    let (cover, draw) = (solved("mnk:12,12,8"), solved("mnk:3,3,3 --strong --moves b2,a1"));
+    let (cover, draw) = (exhibit(&eight_in_a_row()), solved("mnk:3,3,3 --strong --moves b2,a1"));
     let frames = [
         (&pairing, vec!["x".into()]),
-        (&cover, random_deeds(&cover, 1)[..12].to_vec()),
+        (&cover, Vec::from_iter(cells("h8 d4 l11 e11 k4 g6"))),
         (&draw, vec!["b1".into()]),
     ];
     let sights = read(&frames);
@@ -188,9 +191,26 @@ fn a_defence_names_the_pair_the_block_or_the_threat_that_it_answers() {
             assert!(sight.line().iter().rev().take(2).all(is_told), "{sight:?}");
         }
     }
+    for sight in &sights[1] {
+        assert!(sight.says("Blocks").contains(&format!("keeps {} blocks", sight.letters)), "{sight:?}");
+    }
     assert_eq!(sights[0][1].marked("idle"), cells("a d w z"));
     assert_eq!(sights[2][1].says("A block"), "You threatened to win at b3, so Breaker blocks at b3.");
     assert_eq!(sights[2][1].marked("answered"), cells("b1 b2 b3"));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn no_reason_says_more_than_is_so() {
+    let games = [
+        ("mnk:3,3,3 --first breaker --player breaker --within 4", "c2, b1"),
+        ("mnk:4,4,4 --fraction 3/4 --bias 2:1 --first breaker", "b1"),
+    ];
+    let [blocking, share] = games.map(|(game, deeds)| read_one(&solved(game), deeds));
+    assert!(blocking.iter().any(|it| it.reasons.values().any(|words| words.ends_with(", and wins."))));
+    assert!(blocking[2].says("The winning move").ends_with("Breaker puts your goal out of reach."));
+    // Maker has two stones, so one block is not all that it takes.
+    assert!(!share[1].says("A threat").contains("You must"));
 }
 
 #[test]
@@ -245,4 +265,6 @@ fn the_keys_alone_play_a_line() {
     assert_eq!(sights[7].line()[2], sights[6].focus);
     assert_eq!((sights[8].line(), sights[9].line().len()), (sights[4].line(), 0));
     assert!(sights[1..].iter().all(|it| it.moves.contains(&it.focus)), "{sights:?}");
+    let sights = read_one(&solved("mnk:3,1,2"), "key Tab, key Enter");
+    assert_eq!((sights[2].status.as_str(), sights[2].focus.as_str()), ("Maker wins.", "turn"));
 }

@@ -157,10 +157,10 @@ function keepingFocus(change, byKeyboard) {
   const before = document.activeElement;
   const point = before instanceof SVGElement ? centreOf(before) : undefined;
   change();
-  if (!byKeyboard || before === document.body || (before?.isConnected && !before.matches(":disabled")))
-    return;
-  const button = document.querySelector("#moves button") ?? document.querySelector("nav button:enabled");
-  /** @type {HTMLElement | undefined} */ (stopNear(point) ?? button)?.focus();
+  if (before === document.body || (before?.isConnected && !before.matches(":disabled"))) return;
+  // At the end of a line, one more Enter must not press a button.
+  const next = stopNear(point) ?? document.querySelector("#moves button") ?? byId("turn");
+  /** @type {HTMLElement} */ (next).focus({ preventScroll: !byKeyboard });
 }
 
 /** @type {Record<string, () => void>} */

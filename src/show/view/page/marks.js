@@ -6,7 +6,7 @@ import { drawBoard } from "./board.js";
 import { namedEdges } from "./criteria.js";
 import { cellsOf, openPairs, openZone, stepAt } from "./cursor.js";
 import { capitalised } from "./dom.js";
-import { pairsOf } from "./reasons.js";
+import { blocksOf, pairsOf } from "./reasons.js";
 
 /** @param {Play} play @param {Look & {moves: number[], bounds: (number | undefined)[], won: number[], latest: number}} look @returns {Drawing} */
 export function drawPlay(play, { showsProof, hinted, marks, moves, bounds, won, latest }) {
@@ -23,7 +23,6 @@ export function drawPlay(play, { showsProof, hinted, marks, moves, bounds, won, 
   const needed = threads
     .flatMap((thread) => cellsOf(proof, thread, "own"))
     .filter((cell) => owners[cell] === proof.winner);
-  const paired = threads.filter(({ place }) => stepAt(proof, place).pairing);
   const captured = cursor ? openPairs(cursor, owners) : [];
   const pairs = pairsOf({ ...play, cursor });
   const marked = (/** @type {string} */ name) =>
@@ -33,7 +32,7 @@ export function drawPlay(play, { showsProof, hinted, marks, moves, bounds, won, 
   const tellsApart = isShown && marked("threat").length === 0 && new Set(bounds).size > 1;
   bounds.forEach((bound, index) => tellsApart && bound && notes.set(moves[index], String(bound)));
   // Three colours cannot tell many blocks apart, so each also has a letter.
-  const blocks = zones.filter((_, part) => threads.length > 1 && !paired.includes(threads[part]));
+  const blocks = blocksOf({ ...play, cursor });
   blocks.forEach((cells, block) => cells.forEach((cell) => notes.set(cell, blockName(block))));
   pairs.flat().forEach((cell) => owners[cell] ?? notes.delete(cell));
   marked("threat").forEach((cell) => notes.set(cell, "!"));
@@ -64,7 +63,7 @@ export function drawPlay(play, { showsProof, hinted, marks, moves, bounds, won, 
       "zone",
       criterion ? "Edges that the step names" : "Zone: the empty cells that the lemma depends on",
     ],
-    [blocks.length > 0, "zone", `Cells with one letter are a ${nameOfPart}, in which ${winner} answers`],
+    [blocks.length > 0, "block", `Cells with one letter are a ${nameOfPart}, in which ${winner} answers`],
     [needed.length > 0, "needed", "Stones that it depends on"],
     [pairs.length > 0, "pair", `A pair, of which ${winner} gets one cell`],
     [imagined.length > 0, "imagined", `Dead, captured or distant: as good as ${winner}'s`],

@@ -19,7 +19,7 @@ const winnerIn = (/** @type {Play} */ { proof }) => capitalised(proof.winner);
 /** The threats against the mover, and the stones that the mover has to meet them. @param {Play} play */
 function danger({ table: { game }, proof, position }, side = proof.winner) {
   const [stones, theirs] = turnLengths(game, proof, position);
-  return { threats: threatsOf(game, position.owners, side, theirs), stones };
+  return { threats: threatsOf(game, position.owners, side, theirs), stones, theirs };
 }
 
 /** Such as "at a1 and at b2". @param {Play} play @param {Threat[]} threats */
@@ -33,6 +33,15 @@ export function pairsOf({ proof, position: { owners }, cursor }) {
   const paired = cursor?.threads.filter(({ place }) => stepAt(proof, place).pairing) ?? [];
   const captured = cursor ? openPairs(cursor, owners) : [];
   return [...paired.flatMap((thread) => openGroups(proof, thread, owners)), ...captured];
+}
+
+/** The empty cells of each block or virtual connection, where there are several parts. @param {Play} play */
+export function blocksOf({ proof, position: { owners }, cursor }) {
+  const threads = cursor && cursor.threads.length > 1 ? cursor.threads : [];
+  return threads
+    .filter(({ place }) => !stepAt(proof, place).pairing)
+    .map((thread) => cellsOf(proof, thread, "zone").filter((cell) => !owners[cell]))
+    .filter((cells) => cells.length > 0);
 }
 
 /** The moves that no lemma in force depends on, or answers by name. @param {Play} play */
@@ -55,7 +64,7 @@ function idleCells(play) {
 }
 
 /** How a reply answers the reader's stone, if it is in its pair or block. @param {Round} round @param {Reply} reply @returns {Reason | undefined} */
-function answerReason({ before, move }, { before: play, cell }) {
+function answerReason({ before, move }, { before: play, cell, isSpare }) {
   if (move === undefined) return undefined;
   const [winner, yours, mine] = [winnerIn(play), named(play, [move]), named(play, [cell])];
   const hasBoth = (/** @type {number[]} */ cells) => cells.includes(move) && cells.includes(cell);
@@ -68,11 +77,10 @@ function answerReason({ before, move }, { before: play, cell }) {
     const words = `Once ${winner} has ${mine}, your stone on ${yours} is dead: it can never help you.`;
     return { title: "Your stone is dead", words, marks: [["answered", [move, cell]]] };
   }
-  const parts = before.cursor?.threads.map(({ territory }) => [...(territory ?? [])]) ?? [];
-  const block = [...play.proof.tiles, ...(parts.length > 1 ? parts : [])].find(hasBoth);
-  if (!block) return undefined;
+  const block = blocksOf(before).find(hasBoth);
+  if (!block || isSpare) return undefined;
   const noun = before.cursor?.isLinked ? "virtual connection" : "block";
-  const words = `${yours} lies in a ${noun} of ${counted(block.length, "cell")}, so ${winner} answers in it, at ${mine}.`;
+  const words = `${yours} lies in a ${noun}, so ${winner} answers in it, at ${mine}.`;
   return { title: `An answer in the same ${noun}`, words, marks: [["answered", block]] };
 }
 
@@ -81,9 +89,10 @@ function replyReason(round, reply) {
   const { before: play, cell, isSpare } = reply;
   const { table, proof, position, cursor } = play;
   const [winner, mine] = [winnerIn(play), named(play, [cell])];
-  const won = endingOf(table.game, proof, withStone(table.game, proof, position, cell))?.cells ?? [];
-  if (won.length > 0) {
-    const words = `With ${mine}, ${winner} has ${table.game.goal.connect ? "the connection " : ""}${named(play, won)}.`;
+  const ending = endingOf(table.game, proof, withStone(table.game, proof, position, cell));
+  if (ending?.winner) {
+    const has = `has ${table.game.goal.connect ? "the connection " : ""}${named(play, ending.cells)}`;
+    const words = `With ${mine}, ${winner} ${ending.cells.length > 0 ? has : "puts your goal out of reach"}.`;
     return { title: "The winning move", words, marks: [] };
   }
   const stopped = danger(play, rival(proof.winner)).threats.filter(({ stoppers }) => stoppers.includes(cell));
@@ -99,7 +108,8 @@ function replyReason(round, reply) {
   }
   const { potential, criterion } = stepAt(proof, cursor?.threads[cursor.active]?.place ?? proof.last);
   if (potential || (criterion?.reason === "potential" && !criterion.opening?.includes(cell))) {
-    const words = `A set of yours weighs more the nearer it is to full. The sets through ${mine} weighed most, so ${winner} takes it.`;
+    const weighed = potential ? "groups of cells that the proof watches" : "sets that you could still fill";
+    const words = `The ${weighed} weigh more the nearer they are to full. Those through ${mine} weighed most, so ${winner} takes it.`;
     return { title: "The heaviest cell", words, marks: [] };
   }
   return { title: "The proof's move", words: `${winner} takes ${mine}${effect(play, cell)}.`, marks: [] };
@@ -122,7 +132,7 @@ function effect({ table: { game }, proof: { winner }, position: { owners } }, ce
 
 /** @param {Play} play @returns {Reason | undefined} */
 function threatReason(play) {
-  const { threats, stones } = danger(play);
+  const { threats, stones, theirs } = danger(play);
   if (threats.length === 0) return undefined;
   const threatens = `${winnerIn(play)} threatens to win ${places(play, threats)}`;
   /** @type {Reason["marks"]} */
@@ -136,8 +146,10 @@ function threatReason(play) {
   }
   const names = commonStoppers(threats).map((cell) => named(play, [cell]));
   const set = threats.length === 1 ? `, and so to have ${named(play, threats[0].set)}` : "";
-  const duty = stones === 1 ? `You must take ${joined(names, "or")}` : "You must stop that in this turn";
-  return { title: "A threat", words: `${threatens}${set}. ${duty}.`, marks };
+  const duty = stones === 1 ? ` You must take ${joined(names, "or")}.` : " You must stop that in this turn.";
+  // Under other goals there may be threats of several stones, which are not listed.
+  const isAll = theirs === 1 || play.table.game.goal.fill;
+  return { title: "A threat", words: `${threatens}${set}.${isAll ? duty : ""}`, marks };
 }
 
 /** A move that the quickest of an attack's answers needs no change for. @param {Play} play */
@@ -164,9 +176,10 @@ function planReason(play, idle) {
   for (let round = roundFrom(play, idle); round.replies.length > 0 && stones.length < LONGEST_LINE;) {
     stones.push(round.replies.map(({ cell }) => cell));
     steps.push(named(play, stones[stones.length - 1]));
-    const isOver = endingOf(play.table.game, play.proof, round.play.position);
+    const ending = endingOf(play.table.game, play.proof, round.play.position);
+    if (ending?.winner) end = ", and wins";
     const { threats, stones: yours } = danger(round.play);
-    if (isOver || threats.length === 0) break;
+    if (ending || threats.length === 0) break;
     if (areUnstoppable(threats, yours)) end = `, which threatens to win ${places(play, threats)}`;
     const stoppers = commonStoppers(threats);
     if (end || yours > 1 || stoppers.length > 1) break;
@@ -181,17 +194,15 @@ function planReason(play, idle) {
 
 /** How the strategy will answer. @param {Play} play @returns {Reason[]} */
 function promiseReasons(play) {
-  const { proof, cursor } = play;
-  const [winner, pairs] = [winnerIn(play), pairsOf(play).length];
-  const parts = cursor?.threads.filter(({ place }) => !stepAt(proof, place).pairing).length ?? 0;
-  const noun = cursor?.isLinked ? "virtual connection" : "block";
+  const [winner, pairs, blocks] = [winnerIn(play), pairsOf(play).length, blocksOf(play).length];
+  const noun = play.cursor?.isLinked ? "virtual connection" : "block";
   const reasons = [];
   if (pairs > 0) {
     const words = `${winner} keeps ${counted(pairs, "pair")}. If you take one cell of a pair, ${winner} takes the other.`;
     reasons.push({ title: "Pairs", words, marks: [] });
   }
-  if (parts > 0 && cursor && cursor.threads.length > 1) {
-    const words = `${winner} keeps ${counted(parts, noun)}, marked by letters, and answers in the one where you play.`;
+  if (blocks > 0) {
+    const words = `${winner} keeps ${counted(blocks, noun)}, marked by letters. If your stone in one needs an answer, it comes in the same one.`;
     reasons.push({ title: capitalised(`${noun}s`), words, marks: [] });
   }
   return reasons;

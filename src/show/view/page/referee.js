@@ -90,15 +90,15 @@ export function makersGoal(game, owners, holds) {
   return setsOf(game, "maker").find(isWon)?.filter(holds);
 }
 
-/** @param {Game} game @param {Proof} proof @param {Position} position @returns {{words: string, cells: number[]} | null} */
+/** @param {Game} game @param {Proof} proof @param {Position} position @returns {{words: string, cells: number[], winner?: Side} | null} */
 export function endingOf(game, proof, { owners, played, spent }) {
   const made = makersGoal(game, owners, (cell) => owners[cell] === "maker");
-  if (made) return { words: "Maker wins.", cells: made };
+  if (made) return { words: "Maker wins.", cells: made, winner: "maker" };
   const filled = game.breaker_sets?.find((set) => set.every((cell) => owners[cell] === "breaker"));
-  if (filled) return { words: "Breaker wins.", cells: filled };
+  if (filled) return { words: "Breaker wins.", cells: filled, winner: "breaker" };
   const end = (/** @type {string} */ words) => ({ words, cells: [] });
   if (!game.breaker_sets && !makersGoal(game, owners, (cell) => owners[cell] !== "breaker")) {
-    return end("Breaker wins: Maker's goal is out of reach.");
+    return { ...end("Breaker wins: Maker's goal is out of reach."), winner: "breaker" };
   }
   if (proof.budget === spent)
     return end(`${capitalised(proof.attacker)} has not won within ${counted(spent, "move")}.`);
