@@ -48,7 +48,9 @@ fn jobs_that_run_out_or_are_lost_damaged_and_doubled_end_with_the_plain_answer()
     let (mut random, options) = (ChaCha8Rng::seed_from_u64(4), Options::default());
     let mut all_rounds = 0;
     for sample in middling_games() {
-        let (answer, rounds) = prove(&sample, &options, small_plan(random.random_range(1..6)), |job| {
+        let mut plan = small_plan(random.random_range(1..6));
+        plan.budget.positions = Some(250);
+        let (answer, rounds) = prove(&sample, &options, plan, |job| {
             let result = run(job);
             match random.random_range(0..8) {
                 0 => fs::remove_file(result).unwrap(),
