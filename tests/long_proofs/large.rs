@@ -43,6 +43,21 @@ fn a_proof_outgrows_the_memory_only_with_a_scratch_folder(#[case] family: &str, 
     assert_larger_than_memory(&solve(tight(Some(scratch.path()))).unwrap(), scratch.path());
 }
 
+#[rstest]
+#[case("mnk:5,5,4", true)]
+#[case("clique:8,4", false)]
+fn many_small_proofs_outgrow_the_memory_together(#[case] family: &str, #[case] strong: bool) {
+    let (game, scratch, mut options) =
+        (game(family, strong), tempfile::tempdir().unwrap(), Options::default());
+    options.openings = true;
+    let solution = solve(&game, Default::default(), &options, &tight(Some(scratch.path()))).unwrap();
+    let answer = &solution.statement.answer;
+    assert_eq!((answer.openings.as_deref(), &answer.undecided[..]), (Some(&[][..]), &[][..]));
+    let mut text = vec![];
+    solution.spool.as_ref().unwrap().reader().unwrap().read_to_end(&mut text).unwrap();
+    assert!(text.len() > MEMORY && gamecert::check(&text[..]).is_ok());
+}
+
 #[test]
 fn a_checkpoint_larger_than_the_memory_is_read() {
     let (game, [folder, scratch]) = (game("mnk:7,4,4", true), [(); 2].map(|()| tempfile::tempdir().unwrap()));

@@ -3,6 +3,7 @@
 //! Engines cite by [`StepId`]. The distances and the `last` marks of the format are filled in here.
 
 use std::hash::Hash;
+use std::path::Path;
 
 use gamecert_check::game::{Cell, Game, Side};
 use gamecert_check::positional::{Answer, Cite, KIND, Question, Step};
@@ -27,6 +28,17 @@ pub struct Proof {
 impl Proof {
     pub fn new(winner: Side, text: Vec<u8>) -> Proof {
         Proof { winner, spool: None, text, stones: None }
+    }
+
+    /// Moves all but the last line to the spool, which no copy of this proof may share.
+    pub(crate) fn spool_text(&mut self, folder: &Path) -> Result<(), Stop> {
+        let Some(end) = self.text.trim_ascii_end().iter().rposition(|&byte| byte == b'\n') else {
+            return Ok(());
+        };
+        let spool = self.spool.take().map_or_else(|| Spool::new(folder), Ok)?;
+        self.spool.insert(spool).push(&self.text[..=end])?;
+        self.text = self.text[end + 1..].to_vec();
+        Ok(())
     }
 
     pub fn bytes(&self) -> usize {

@@ -150,18 +150,25 @@ impl<'a> Tasks<'a> {
         if let Some(index) = self.decided.iter().position(|known| known.task == *task) {
             return Ok(index);
         }
-        let (proof, criterion) = match start::decided(self.game, task) {
+        let held: usize = self.decided.iter().map(|known| known.proof.text.len()).sum();
+        let (mut proof, criterion) = match start::decided(self.game, task) {
             Some(winner) => {
                 self.limits.spend(0).map(|()| (ProofWriter::default().close(winner, vec![]), None))?
             }
             None => {
-                let held: usize = self.decided.iter().map(|known| known.proof.text.len()).sum();
                 let memory = self.limits.memory.checked_sub(held).ok_or(Stop::Memory)?;
                 let limits = Limits { memory, deadline, ..self.limits.clone() };
                 limits.spend(0)?;
                 self.deciders.decide(task, &limits)?
             }
         };
+        // The proofs of many claims would fill the memory together. A small one is not worth an open file.
+        let (most, length) = (ProofWriter::most_held(self.limits), proof.text.len());
+        if let Some(folder) =
+            self.limits.scratch.as_ref().filter(|_| held + length > most && length > most / 256)
+        {
+            proof.spool_text(folder)?;
+        }
         self.decided.push(Decided { task: task.clone(), proof, criterion });
         Ok(self.decided.len() - 1)
     }
