@@ -25,14 +25,16 @@ use picture::{Embedded, Stencil};
 const HTML: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 18] = [
+const SCRIPTS: [&str; 20] = [
     include_str!("page/dom.js"),
     include_str!("page/referee.js"),
     include_str!("page/cursor.js"),
     include_str!("page/criteria.js"),
     include_str!("page/strategy.js"),
     include_str!("page/threats.js"),
-    include_str!("page/reasons.js"),
+    include_str!("page/situation.js"),
+    include_str!("page/replies.js"),
+    include_str!("page/outlook.js"),
     include_str!("page/figure.js"),
     include_str!("page/places.js"),
     include_str!("page/board.js"),

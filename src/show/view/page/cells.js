@@ -6,8 +6,9 @@ import { boundOf, cellsOf, stepAt } from "./cursor.js";
 import { capitalised } from "./dom.js";
 import { figureOf } from "./figure.js";
 import { drawPlay } from "./marks.js";
-import { reasonsFor } from "./reasons.js";
+import { outlookReasons, stepReason } from "./outlook.js";
 import { endingOf, firstPosition, legalMoves, rival } from "./referee.js";
+import { replyReason } from "./replies.js";
 import { answered, cursorAfter, roundFrom, spareCell, unlessOffThePage } from "./strategy.js";
 
 /** A larger board is not tried move by move. */
@@ -49,7 +50,10 @@ function standingAfter(round) {
     buttons: [],
     after: (cell) => standingAfter(roundFrom(play, cell)),
     hint: () => hintFor(play, moves),
-    reasons: () => (isOnThePage ? reasonsFor(round, Boolean(ending)) : []),
+    reasons: () => [
+      ...replies.map((reply) => replyReason(round, reply)),
+      ...(moves.length > 0 ? [...outlookReasons(play), stepReason(play)] : []),
+    ],
     figure: stencil ? () => figureOf(stencil, position) : undefined,
     draw: (look) =>
       drawPlay(play, {

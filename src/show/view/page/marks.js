@@ -6,7 +6,7 @@ import { drawBoard } from "./board.js";
 import { namedEdges } from "./criteria.js";
 import { cellsOf, openPairs, openZone, stepAt } from "./cursor.js";
 import { capitalised } from "./dom.js";
-import { blocksOf, pairsOf } from "./reasons.js";
+import { blocksOf, pairsOf } from "./situation.js";
 
 /** @param {Play} play @param {Look & {moves: number[], bounds: (number | undefined)[], won: number[], latest: number}} look @returns {Drawing} */
 export function drawPlay(play, { showsProof, hinted, marks, moves, bounds, won, latest }) {
