@@ -130,12 +130,16 @@ def source_of(game: object, settings: dict[str, Any]) -> _native.Source:
     raise InputError(f"this {type(game).__name__} is not a game{hint}")
 
 
+def for_native(settings: Mapping[str, Any]) -> str:
+    return json.dumps({key: item for key, item in settings.items() if key not in OURS})
+
+
 def call(run: Callable[[str, Watcher | None], _native.Answer], settings: dict[str, Any], depth: int) -> _native.Answer:
     """The user's code is `depth` frames up, and warnings point there."""
     progress = settings.get("progress", False)
     watcher = Watcher(None if progress is True else progress) if progress is not False else None
     try:
-        found = run(json.dumps({key: item for key, item in settings.items() if key not in OURS}), watcher)
+        found = run(for_native(settings), watcher)
     finally:
         if watcher:
             watcher.close()

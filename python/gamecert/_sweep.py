@@ -11,7 +11,7 @@ from typing import Any
 
 from . import _keywords as keywords
 from . import _native
-from ._commands import OURS, AnyGame, answer
+from ._commands import AnyGame, answer, for_native
 from ._errors import InputError
 from ._games import StrPath
 from ._progress import StatusLine
@@ -142,7 +142,6 @@ def sweep(games: AnyGame | Iterable[AnyGame], *, until: bool | str | None = None
     variants = variants_of(flags)
     flags = {key: list(it) if isinstance(it, Iterator) else it for key, it in flags.items() if key not in variants[0]}
     for variant in variants:
-        settings = keywords.settings("sweep", {**flags, **variant}, None)
-        _native.validate(json.dumps({key: item for key, item in settings.items() if key not in OURS}))
+        _native.validate(for_native(keywords.settings("sweep", {**flags, **variant}, None)))
     backlog = Backlog(games, variants, flags.pop("format", None))
     return Sweep(backlog, None if until is None else until in (True, "yes"), flags)
