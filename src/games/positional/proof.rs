@@ -35,8 +35,7 @@ impl Proof {
         let Some(end) = self.text.trim_ascii_end().iter().rposition(|&byte| byte == b'\n') else {
             return Ok(());
         };
-        let spool = self.spool.take().map_or_else(|| Spool::new(folder), Ok)?;
-        self.spool.insert(spool).push(&self.text[..=end])?;
+        push_to(&mut self.spool, folder, &self.text[..=end])?;
         self.text = self.text[end + 1..].to_vec();
         Ok(())
     }
@@ -44,6 +43,13 @@ impl Proof {
     pub fn bytes(&self) -> usize {
         self.text.len() + self.spool.as_ref().map_or(0, |spool| spool.bytes)
     }
+}
+
+/// Opens the spool in `folder` if there is none yet.
+fn push_to(spool: &mut Option<Spool>, folder: &Path, text: &[u8]) -> Result<(), Stop> {
+    let open = spool.take().map_or_else(|| Spool::new(folder), Ok)?;
+    spool.insert(open).push(text)?;
+    Ok(())
 }
 
 /// A step's place in a [`ProofWriter`] or a [`LemmaPool`].
@@ -95,8 +101,7 @@ impl ProofWriter {
     pub fn make_room(&mut self, limits: &Limits) -> Result<(), Stop> {
         if self.text.len() > Self::most_held(limits) {
             let folder = limits.scratch.as_ref().ok_or(Stop::Memory)?;
-            let spool = self.spool.take().map_or_else(|| Spool::new(folder), Ok)?;
-            self.spool.insert(spool).push(&self.text)?;
+            push_to(&mut self.spool, folder, &self.text)?;
             self.text.clear();
         }
         Ok(())
@@ -133,6 +138,10 @@ impl<Key: Hash + Eq> Citations<Key> {
 
     pub fn lemma_count(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn has(&self, lemma: Key) -> bool {
+        self.0.contains_key(&lemma)
     }
 
     /// Whether the lemma is cited, and not written yet.
