@@ -66,9 +66,8 @@ impl<const W: usize> SetRules<'_, W> {
     pub(super) fn play_inline(&mut self, position: &Position<W>, spot: Spot, child: &mut Position<W>) {
         let (mover, attacker) = (self.setup.turn(position.phase).mover, self.setup.attacker);
         self.setup.advance(position, spot, child);
-        child.sets.maker.clone_from(&position.sets.maker);
-        child.sets.breaker.clone_from(&position.sets.breaker);
-        keep_where(&mut child.sets[!mover], |set| !set.has(spot));
+        child.sets[mover].clone_from(&position.sets[mover]);
+        copy_unblocked(&position.sets[!mover], spot, &mut child.sets[!mover]);
         if mover == attacker {
             let (own, budget) = (child.stones[attacker], child.budget);
             if budget != UNBOUNDED {
@@ -80,6 +79,18 @@ impl<const W: usize> SetRules<'_, W> {
         }
         self.update_key(child);
     }
+}
+
+/// Copies the sets that miss `spot`, in one pass and with no branch to mispredict.
+#[inline(always)]
+fn copy_unblocked<const W: usize>(sets: &[Bits<W>], spot: Spot, copy: &mut Vec<Bits<W>>) {
+    copy.resize(sets.len(), Bits::NONE);
+    let (copied, mut kept) = (copy.as_mut_slice(), 0);
+    for set in sets {
+        copied[kept] = *set;
+        kept += usize::from(!set.has(spot));
+    }
+    copy.truncate(kept);
 }
 
 /// `Vec::retain` with no branch to mispredict.
