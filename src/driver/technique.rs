@@ -21,6 +21,7 @@ named_enum! {
         Translation = "translation",
         Model = "model",
         Cuts = "cuts",
+        Killers = "killers",
     }
 }
 

@@ -17,7 +17,7 @@ use super::setup::Setup;
 use super::store::Store;
 
 /// How much harder a position with a committed pair may prove than it looked, before the whole position is tried.
-const RELUCTANCE: f32 = 74.0;
+const RELUCTANCE: f32 = 149.0;
 
 /// With less work, a position is quicker to search than to cut.
 const WORK_FOR_CUT: u64 = 1000;

@@ -24,7 +24,7 @@ const PROVING_SHARE: f32 = 0.15;
 /// The share for proving if the defender may be passive, which is mostly far easier than the race.
 const PASSIVE_SHARE: f32 = 1.0;
 /// The factor on either share for proving at the start, where a cut settles the whole game.
-const START_FACTORS: [f32; 2] = [10.0, 3.0];
+const START_FACTORS: [f32; 2] = [10.0, 1.0];
 /// All attempts of a size are made if this share of them succeeds, and some even if none does.
 const GOOD_RATE: f32 = 0.8;
 const LEAST_CHANCE: f32 = 0.05;

@@ -11,7 +11,7 @@ use crate::games::positional::search::rules::{Piece, Pieces, Position};
 use crate::games::positional::search::setup::Setup;
 
 /// A pair is offered if the sets that it shortens weigh less than this many times those that it stops.
-const MOST_HARM: f32 = 1.4;
+const MOST_HARM: f32 = 1.08;
 /// With a lower limit, so few pairs pass that it does not pay to look.
 const LEAST_HARM: f32 = 0.3;
 /// A set weighs this much less for each cell that it lacks.

@@ -76,39 +76,39 @@ const ONE_SIDED: Heuristics = Heuristics {
     },
 };
 
-/// The defender has no sets, and seems to be winning.
+/// The defender seems to be winning, whether or not it has sets.
 pub const DEFENSIVE: Heuristics = Heuristics {
-    decay: 0.41,
-    defence_in_potential: 0.0,
-    attack_effort: EffortModel { by_potential: -0.74, by_heaviest: -5.7, by_stone: 1.0 },
-    defence_effort: EffortModel { by_potential: 4.7, by_heaviest: 0.16, by_stone: 0.94 },
+    decay: 0.48,
+    defence_in_potential: 0.12,
+    attack_effort: EffortModel { by_potential: -1.29, by_heaviest: -6.18, by_stone: 0.979 },
+    defence_effort: EffortModel { by_potential: 5.86, by_heaviest: 0.421, by_stone: 1.04 },
     attacker: MoverHeuristics {
         selection: Selection {
-            winning: Exponents { by_weight: 2.9, by_place: 1.4 },
-            refuting: Exponents { by_weight: -0.84, by_place: 1.4 },
-            additivity: 2.0,
-            epsilon: 0.53,
-            epsilon_growth: 0.99,
+            winning: Exponents { by_weight: 2.16, by_place: 0.729 },
+            refuting: Exponents { by_weight: -1.7, by_place: 0.512 },
+            additivity: 3.02,
+            epsilon: 2.55,
+            epsilon_growth: 0.962,
             by_work: 0.0,
         },
-        defenders_sets: 1.0,
-        attacks_of_two: 0.24,
-        neighbour_bonus: 0.16,
-        efforts: [1.2, 3.8],
+        defenders_sets: 0.2,
+        attacks_of_two: 0.37,
+        neighbour_bonus: 0.203,
+        efforts: [3.43, 2.02],
     },
     defender: MoverHeuristics {
         selection: Selection {
-            winning: Exponents { by_weight: 3.8, by_place: 1.7 },
-            refuting: Exponents { by_weight: -0.35, by_place: 0.034 },
-            additivity: 0.86,
-            epsilon: 0.058,
-            epsilon_growth: 0.64,
+            winning: Exponents { by_weight: 4.13, by_place: 1.87 },
+            refuting: Exponents { by_weight: -0.813, by_place: 0.198 },
+            additivity: 0.941,
+            epsilon: 0.0376,
+            epsilon_growth: 0.84,
             by_work: 0.0,
         },
-        defenders_sets: 1.0,
-        attacks_of_two: 1.0,
-        neighbour_bonus: 0.055,
-        efforts: [0.38, 0.27],
+        defenders_sets: 0.9,
+        attacks_of_two: 0.858,
+        neighbour_bonus: 0.158,
+        efforts: [0.142, 0.202],
     },
 };
 

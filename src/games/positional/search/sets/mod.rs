@@ -103,17 +103,10 @@ impl<'a, const W: usize> SetRules<'a, W> {
 
 impl<const W: usize> Rules<W> for SetRules<'_, W> {
     fn expect(&mut self, outlook: Outlook) {
-        let has_pairs = self.sets[!self.setup.attacker].is_empty() && self.setup.uses(Technique::Commitments);
-        let is_region = outlook == Outlook::Region;
-        let outlook =
-            if is_region || has_pairs || self.estimator.is_some() { outlook } else { Outlook::Attack };
         if outlook != self.outlook {
             self.outlook = outlook;
-            self.move_order.go_by(if is_region || outlook == Outlook::Defence && has_pairs {
-                &heuristics::DEFENSIVE
-            } else {
-                self.usual
-            });
+            let is_defensive = self.guide() == Guide::Defensive;
+            self.move_order.go_by(if is_defensive { &heuristics::DEFENSIVE } else { self.usual });
         }
     }
 
