@@ -44,8 +44,8 @@ fn a_proof_outgrows_the_memory_only_with_a_scratch_folder(#[case] family: &str, 
 }
 
 #[rstest]
-#[case("mnk:5,5,4", true)]
-#[case("clique:8,4", false)]
+#[case("polyomino:skinny,6", true)]
+#[case("progression:24,5", false)]
 fn many_small_proofs_outgrow_the_memory_together(#[case] family: &str, #[case] strong: bool) {
     let (game, scratch, mut options) =
         (game(family, strong), tempfile::tempdir().unwrap(), Options::default());
