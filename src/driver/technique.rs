@@ -21,7 +21,6 @@ named_enum! {
         Translation = "translation",
         Model = "model",
         Cuts = "cuts",
-        Killers = "killers",
     }
 }
 

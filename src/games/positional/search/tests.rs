@@ -68,22 +68,6 @@ fn committing_to_pairs_changes_proofs_and_no_answer() {
 }
 
 #[test]
-fn killer_moves_change_proofs_and_no_answer() {
-    let (mut random, mut changed) = (ChaCha8Rng::seed_from_u64(9), [0; 2]);
-    for number in 0..600 {
-        let (mut game, question, unused) = small_game(&mut random);
-        game.breaker_sets = (number % 2 == 1).then(|| game.goal.sets().to_vec());
-        let [with, without] = [vec![], vec![Technique::Killers]].map(|more| {
-            let mut setup = Setup::new(&game, Side::Maker, &[unused.clone(), more].concat());
-            setup.first_tally.record(true, u64::MAX);
-            checked_steps(setup, question)
-        });
-        changed[number % 2] += usize::from(with != without);
-    }
-    assert!(changed.iter().all(|&count| count > 10), "only {changed:?} proofs change");
-}
-
-#[test]
 fn cuts_change_proofs_and_no_answer() {
     let (mut random, mut changed) = (ChaCha8Rng::seed_from_u64(7), [0; 2]);
     for number in 0..900 {

@@ -21,7 +21,7 @@ const WORK_IN_ATTACK: u64 = 2000;
 /// The shares of a position's work for finding a cut, and for proving it.
 const FINDING_SHARE: f32 = 0.08;
 const PROVING_SHARE: f32 = 0.15;
-/// The share for proving if the defender may be passive, which is mostly far easier than the race.
+/// The share for proving if the defender may be passive. Either that or the race may be far easier than the other.
 const PASSIVE_SHARE: f32 = 1.0;
 /// The factor on either share for proving at the start, where a cut settles the whole game.
 const START_FACTORS: [f32; 2] = [10.0, 1.0];

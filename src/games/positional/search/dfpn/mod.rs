@@ -6,7 +6,6 @@
 
 mod attempt;
 mod cutting;
-mod killers;
 mod steering;
 
 use std::sync::Arc;
@@ -60,8 +59,6 @@ pub struct Worker<'a, const W: usize> {
     outlook: Outlook,
     guide: Guide,
     cutting: Cutting<W>,
-    /// The killer moves for the position that is visited next.
-    killers: Bits<W>,
     covers: Option<CoverLeaves<'a, W>>,
     /// Threads differ in it, so that they do not repeat each other's search for covers.
     seed: u64,
@@ -101,7 +98,6 @@ impl<'a, const W: usize> Worker<'a, W> {
             outlook: *outlook,
             leaning: *outlook,
             cutting: Cutting::default(),
-            killers: Bits::NONE,
             setup,
             rules,
             store,
@@ -140,7 +136,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         node: Option<&Arc<SharedNode<W>>>,
         most_visits: u64,
     ) -> Result<Proven<W>, Halt> {
-        (self.pause_at, self.killers) = (self.visits.saturating_add(most_visits), Bits::NONE);
+        self.pause_at = self.visits.saturating_add(most_visits);
         if !self.covers.as_ref().is_some_and(|covers| covers.starts_at(position)) {
             self.covers = CoverLeaves::new(self.setup, position, self.seed);
         }
@@ -280,7 +276,6 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     fn edges(&mut self, position: &Position<W>, moves: Bits<W>) -> Vec<Edge> {
         let mover = self.setup.turn(position.phase).mover;
-        self.favour_killers(moves);
         self.rules.selection(mover).edges(moves, mover, &mut self.choices)
     }
 
@@ -366,7 +361,6 @@ impl<'a, const W: usize> Worker<'a, W> {
             self.patience = patience.min(self.work().saturating_add(allowed));
             has_searched = true;
             let piece = node.piece(option);
-            self.killers = self.killers_below(&node, chooser);
             drop(node);
 
             self.rules.follow(position, option, piece, child);
